@@ -1,0 +1,159 @@
+//! The built-in spells, groups, beings and schools, which fill in what a user leaves out.
+
+use std::sync::LazyLock;
+
+use serde::{Deserialize, de::DeserializeOwned};
+
+use crate::{
+    name::{Name, fold},
+    rules::{
+        faserip::{Ability, Rating},
+        marvel::{Alignment, Being, Energy, Spell},
+    },
+};
+
+#[derive(Deserialize)]
+pub struct ListedSpell {
+    pub name: Name,
+    pub energy: Energy,
+    psyche_feat: String,
+    casting_feat: String,
+    pub summary: String,
+}
+
+#[derive(Deserialize)]
+pub struct ListedGroup {
+    pub name: Name,
+    sub_spells: String,
+}
+
+#[derive(Deserialize)]
+pub struct ListedBeing {
+    pub name: Name,
+    aliases: String,
+    alignment: Alignment,
+    spells: String,
+    effects: String,
+}
+
+#[derive(Deserialize)]
+pub struct School {
+    pub name: Name,
+    pub alignment: Alignment,
+}
+
+/// Rows under their names' keys.
+pub struct Table<T>(Vec<(String, T)>);
+
+pub static SPELLS: LazyLock<Table<ListedSpell>> =
+    LazyLock::new(|| Table::read(include_str!("../data/spells.csv"), |row: &ListedSpell| &row.name));
+pub static GROUPS: LazyLock<Table<ListedGroup>> =
+    LazyLock::new(|| Table::read(include_str!("../data/groups.csv"), |row: &ListedGroup| &row.name));
+pub static BEINGS: LazyLock<Table<ListedBeing>> =
+    LazyLock::new(|| Table::read(include_str!("../data/beings.csv"), |row: &ListedBeing| &row.name));
+pub static SCHOOLS: LazyLock<Table<School>> =
+    LazyLock::new(|| Table::read(include_str!("../data/schools.csv"), |row: &School| &row.name));
+
+impl<T: DeserializeOwned> Table<T> {
+    fn read(text: &str, name_of: fn(&T) -> &Name) -> Self {
+        let rows = csv::Reader::from_reader(text.as_bytes()).into_deserialize();
+        let rows = rows.map(|row| row.expect("the catalogue is well formed"));
+        Self(rows.map(|row| (name_of(&row).key(), row)).collect())
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &T> {
+        self.0.iter().map(|(_, row)| row)
+    }
+
+    pub fn get(&self, name: &Name) -> Option<&T> {
+        let wanted = name.key();
+        self.0.iter().find(|(key, _)| *key == wanted).map(|(_, row)| row)
+    }
+}
+
+fn names(cell: &str) -> impl Iterator<Item = Name> {
+    cell.split(';').filter_map(|name| name.parse().ok())
+}
+
+impl ListedSpell {
+    pub fn resist(&self) -> bool {
+        self.psyche_feat == "yes"
+    }
+}
+
+impl ListedBeing {
+    /// Its own list holds its spells and its named invocations alike.
+    pub fn being(&self) -> Being {
+        let spells = names(&self.spells).chain(names(&self.effects)).collect();
+        Being { name: self.name.clone(), alignment: self.alignment, spells }
+    }
+
+    pub fn invocations(&self) -> impl Iterator<Item = Name> {
+        names(&self.effects)
+    }
+}
+
+/// The being with this name or alias.
+pub fn being(name: &Name) -> Option<&'static ListedBeing> {
+    let aliased = |being: &&ListedBeing| names(&being.aliases).any(|alias| alias.is(name));
+    BEINGS.get(name).or_else(|| BEINGS.iter().find(aliased))
+}
+
+/// The one being that lists this spell, under its full name or as in "Crimson Bands".
+pub fn patron_of(spell: &Name) -> Option<Name> {
+    let key = spell.key();
+    let mut patrons = BEINGS.iter().filter(|listed| {
+        let mut stems = listed.effects.split(';').filter_map(|effect| effect.split_once(" of "));
+        listed.being().spells.iter().any(|name| name.key() == key)
+            || stems.any(|(stem, _)| fold(stem) == key)
+    });
+    let only = patrons.next().filter(|_| patrons.next().is_none());
+    only.map(|listed| listed.name.clone())
+}
+
+/// The energy of a spell, a group or a being's invocation.
+pub fn energy_of(name: &Name) -> Option<Energy> {
+    static INVOCATIONS: LazyLock<Vec<String>> = LazyLock::new(|| {
+        BEINGS.iter().flat_map(ListedBeing::invocations).map(|name| name.key()).collect()
+    });
+    let listed = SPELLS.get(name).map(|spell| spell.energy);
+    let group = || GROUPS.get(name).map(|_| Energy::Group);
+    listed.or_else(group).or_else(|| INVOCATIONS.contains(&name.key()).then_some(Energy::Dimensional))
+}
+
+/// A spell with all that the catalogue knows of it but its being.
+pub fn spell(name: Name, rank: Rating, energy: Energy) -> Spell {
+    let mut spell = Spell::new(name, rank, energy);
+    if let Some(listed) = SPELLS.get(&spell.name) {
+        spell.resist = listed.resist();
+        spell.roll = listed.casting_feat == "yes";
+        spell.damage = listed.name.as_str().starts_with("Eldritch");
+        spell.to_hit = spell.damage.then_some(Ability::Agility);
+    }
+    if let Some(group) = GROUPS.get(&spell.name).filter(|_| energy == Energy::Group) {
+        spell.sub_spells = names(&group.sub_spells).collect();
+    }
+    spell
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_listed_spell_of_a_being_or_a_group_is_in_the_catalogue() {
+        let lists = BEINGS.iter().map(|b| &b.spells).chain(GROUPS.iter().map(|g| &g.sub_spells));
+        for name in lists.flat_map(|cell| names(cell)) {
+            assert!(SPELLS.get(&name).is_some(), "{name}");
+        }
+        assert_eq!((SPELLS.iter().count(), SCHOOLS.iter().count()), (82, 10));
+    }
+
+    #[test]
+    fn a_spell_has_a_patron_only_if_one_being_lists_it() {
+        let patron = |spell| patron_of(&Name::clipped(spell)).map(|name| name.to_string());
+        assert_eq!(patron("crimson bands").as_deref(), Some("Cyttorak"));
+        assert_eq!(patron("Darkhold’s Foul Tree").as_deref(), Some("Chthon"));
+        assert_eq!(patron("Banishment"), None);
+    }
+}

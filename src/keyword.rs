@@ -1,0 +1,60 @@
+//! Enums whose cases users type, stored files hold and facts report, all by one spelling.
+
+/// A closed set of words.
+pub trait Keyword: Copy + Eq + 'static {
+    /// Every case, in declared order.
+    const ALL: &'static [Self];
+    /// The spelling of each case, in the same order.
+    const WORDS: &'static [&'static str];
+
+    fn index(self) -> usize;
+
+    fn word(self) -> &'static str {
+        Self::WORDS[self.index()]
+    }
+
+    /// The word as a heading or a button has it.
+    fn title(self) -> String {
+        let (first, rest) = self.word().split_at(1);
+        first.to_uppercase() + &rest.replace('-', " ")
+    }
+
+    /// Reads a word whatever its case, spacing or hyphens.
+    fn from_word(text: &str) -> Option<Self> {
+        let typed = crate::name::fold(text);
+        let mut cases = Self::ALL.iter().copied();
+        cases.find(|case| crate::name::fold(case.word()) == typed)
+    }
+
+    /// The case so many places along: `None` below the first, and held at the last.
+    fn stepped(self, steps: i32) -> Option<Self> {
+        let index = self.index().checked_add_signed(steps as isize)?;
+        Self::ALL.get(index).or(Self::ALL.last()).copied()
+    }
+}
+
+/// Declares an ordered [`Keyword`] enum.
+macro_rules! keywords {
+    ($(#[$meta:meta])* $name:ident { $($(#[$case_meta:meta])* $case:ident = $word:literal),+ $(,)? }) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(serde::Serialize, serde::Deserialize)]
+        $(#[$meta])*
+        pub enum $name { $($(#[$case_meta])* #[serde(rename = $word)] $case),+ }
+
+        impl $crate::keyword::Keyword for $name {
+            const ALL: &'static [Self] = &[$(Self::$case),+];
+            const WORDS: &'static [&'static str] = &[$($word),+];
+
+            fn index(self) -> usize {
+                self as usize
+            }
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.write_str($crate::keyword::Keyword::word(*self))
+            }
+        }
+    };
+}
+pub(crate) use keywords;

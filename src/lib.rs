@@ -1,0 +1,7 @@
+mod catalogue;
+mod keyword;
+mod limits;
+mod name;
+mod rules;
+#[cfg(test)]
+mod testing;

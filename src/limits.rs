@@ -1,0 +1,23 @@
+//! How much of each thing a user may store or send.
+
+pub const NAME_CHARS: usize = 80;
+pub const TEXT_CHARS: usize = 300;
+/// An option that holds a list of names.
+pub const LIST_CHARS: usize = 2_100;
+pub const TARGETS: usize = 10;
+pub const SPELLS: usize = 200;
+/// The sub-spells of a group or the spells of a being, which must fit one menu.
+pub const LISTED_SPELLS: usize = 25;
+pub const COPIES: u32 = 20;
+pub const GAMES: usize = 100;
+pub const CHARACTERS: usize = 500;
+pub const OTHER_THINGS: usize = 5_000;
+/// The items, hung spells, sustained spells or backlashes of one character.
+pub const CARRIED: usize = 50;
+/// Health, Karma, minutes of exertion and rank numbers.
+pub const FIGURE: u32 = 1_000_000;
+pub const SHIFT: i32 = 100;
+pub const SHEET_BYTES: usize = 2 << 20;
+pub const GAME_FILE_BYTES: usize = 8 << 20;
+/// Less than a game file, to leave room for the file's own structure.
+pub const GAME_STORED_BYTES: usize = 7 << 20;

@@ -1,0 +1,160 @@
+//! The pieces of a spell, each on its family's ladder of levels.
+
+use std::{fmt, str::FromStr};
+
+use serde::{Deserialize, Serialize};
+
+use crate::keyword::{Keyword, keywords};
+
+keywords! {
+    Family {
+        Damage = "damage",
+        Protection = "protection",
+        Telekinesis = "telekinesis",
+        Opening = "opening",
+        Manipulation = "manipulation",
+        Utility = "utility",
+    }
+}
+
+pub const MOST_MICROSPELLS: usize = 100;
+/// No level above this can be asked for or take effect, though one can be paid for.
+pub(super) const HIGHEST: i32 = 8;
+const LEVELS: [i32; 9] = [-2, -1, 0, 1, 2, 4, 8, 16, 32];
+
+impl Family {
+    pub(super) fn ladder(self) -> &'static [i32] {
+        match self {
+            Self::Damage | Self::Protection | Self::Telekinesis => &LEVELS,
+            Self::Manipulation => &LEVELS[2..],
+            Self::Opening => &LEVELS[3..],
+            Self::Utility => &[],
+        }
+    }
+
+    /// The words for its levels, from the lowest.
+    fn labels(self) -> &'static [&'static str] {
+        match self {
+            Self::Telekinesis => {
+                &["touch", "hand", "human", "chaos", "amber", "low-ranked", "mid-ranked"]
+            }
+            Self::Opening => &["within", "close", "area", "region"],
+            Self::Manipulation => &["light", "appearance", "feature", "substance", "laws"],
+            Self::Damage | Self::Protection | Self::Utility => &[],
+        }
+    }
+
+    /// The levels that can be asked for.
+    pub fn levels(self) -> impl Iterator<Item = i32> {
+        self.ladder().iter().copied().filter(|&level| level <= HIGHEST)
+    }
+
+    pub fn works_at(self, level: i32) -> bool {
+        level >= 0 || !matches!(self, Self::Damage | Self::Protection)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Microspell {
+    pub family: Family,
+    /// None for a utility, which has no potency.
+    level: Option<i32>,
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BadMicrospell {
+    #[error("“{0}” is not a microspell; the families are {families}", families = Family::WORDS.join(", "))]
+    Family(String),
+    #[error("utility takes no level")]
+    UtilityLevel,
+    #[error("{0} needs one of the levels {levels}", levels = list_levels(*.0))]
+    Level(Family),
+    #[error("a spell has from 1 to {MOST_MICROSPELLS} microspells")]
+    Count,
+}
+
+fn list_levels(family: Family) -> String {
+    let mut labels = family.labels().iter();
+    let described = family.levels().map(|level| match labels.next() {
+        Some(label) => format!("{level} ({label})"),
+        None => level.to_string(),
+    });
+    described.collect::<Vec<_>>().join(", ")
+}
+
+impl Microspell {
+    /// Every microspell that can be asked for.
+    pub fn all() -> impl Iterator<Item = Self> {
+        let potent = Family::ALL.iter().flat_map(|&family| {
+            family.levels().map(move |level| Self { family, level: Some(level) })
+        });
+        potent.chain([Self { family: Family::Utility, level: None }])
+    }
+
+    /// Reads a list such as `opening 4, damage 2, utility`.
+    pub fn parse_list(text: &str) -> Result<Vec<Self>, BadMicrospell> {
+        let text = text.to_lowercase().replace(" and ", ",").replace(" + ", ",");
+        let pieces = text.split([',', ';']).filter(|piece| !piece.trim().is_empty());
+        let list: Vec<Self> = pieces.map(str::parse).collect::<Result<_, _>>()?;
+        if (1..=MOST_MICROSPELLS).contains(&list.len()) { Ok(list) } else { Err(BadMicrospell::Count) }
+    }
+
+    pub fn level(self) -> Option<i32> {
+        self.level
+    }
+
+    pub fn label(self) -> Option<&'static str> {
+        self.family.labels().get(self.rung()?).copied()
+    }
+
+    /// Its place on its family's ladder.
+    pub(super) fn rung(self) -> Option<usize> {
+        self.family.ladder().iter().position(|&level| Some(level) == self.level)
+    }
+}
+
+impl FromStr for Microspell {
+    type Err = BadMicrospell;
+
+    fn from_str(text: &str) -> Result<Self, BadMicrospell> {
+        let text = text.trim().to_lowercase().replace(['−', '–'], "-");
+        let bare = text.strip_prefix("shadow").map_or(&*text, |rest| rest.trim_start_matches([' ', '-']));
+        let (word, level) = bare.split_at(bare.find(|c: char| !c.is_alphabetic()).unwrap_or(bare.len()));
+        let family = Family::from_word(word).ok_or_else(|| BadMicrospell::Family(text.clone()))?;
+        let level = level.trim_matches(|c: char| c.is_whitespace() || ":=()".contains(c));
+        let level = level.strip_prefix("level").unwrap_or(level).trim();
+        let named = |piece: &Self| {
+            let by_label = piece.label().is_some_and(|label| label == level.replace(' ', "-"));
+            let by_number = piece.level.is_some() && piece.level == level.parse().ok();
+            by_label || by_number || (piece.level.is_none() && level.is_empty())
+        };
+        Self::all().filter(|piece| piece.family == family).find(named).ok_or(match family {
+            Family::Utility => BadMicrospell::UtilityLevel,
+            _ => BadMicrospell::Level(family),
+        })
+    }
+}
+
+impl fmt::Display for Microspell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.level {
+            Some(level) => write!(f, "{} {level}", self.family),
+            None => self.family.fmt(f),
+        }
+    }
+}
+
+impl TryFrom<String> for Microspell {
+    type Error = BadMicrospell;
+
+    fn try_from(text: String) -> Result<Self, BadMicrospell> {
+        text.parse()
+    }
+}
+
+impl From<Microspell> for String {
+    fn from(piece: Microspell) -> Self {
+        piece.to_string()
+    }
+}

@@ -1,0 +1,88 @@
+//! An Amber character, and what time does to one.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Design, Item, Nature, Place, Points};
+use crate::{
+    keyword::keywords,
+    name::Name,
+    rules::clock::{Span, TURNS_PER_MINUTE},
+};
+
+keywords! {
+    #[derive(Default)]
+    PowerWords {
+        #[default]
+        None = "none",
+        Basic = "basic",
+        Advanced = "advanced",
+        Exalted = "exalted",
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Sorcerer {
+    pub brute: Points,
+    pub finesse: Points,
+    pub expertise: Points,
+    pub karma: Points,
+    pub power_words: PowerWords,
+    pub careful: bool,
+    pub power_type: bool,
+    pub nature: Nature,
+    /// Minutes of exertion.
+    pub fatigue: u32,
+    /// Minutes of heavy exertion.
+    pub strain: u32,
+    /// None for an ordinary Shadow with no mana.
+    pub place: Option<Name>,
+    /// In the order that they are drawn on.
+    pub items: Vec<Item>,
+    /// Oldest first, each as it was when it was paid for.
+    pub hung: Vec<Design>,
+}
+
+impl Sorcerer {
+    pub fn most_microspells(&self) -> usize {
+        ((self.finesse.0 + self.expertise.0).unsigned_abs().div_ceil(300) as usize).max(1)
+    }
+
+    /// The points that finesse and expertise together lack for so many microspells.
+    pub fn lacks_for(&self, microspells: usize) -> Points {
+        Points(300 * (microspells as i64 - 1) + 1 - self.finesse.0 - self.expertise.0)
+    }
+
+    pub fn safe_limit(&self) -> Points {
+        Points(self.brute.0 + self.expertise.0)
+    }
+
+    /// The highest cost that is no fumble.
+    pub fn fumble_limit(&self) -> i64 {
+        let thrice = 3 * self.brute.0 + 6 * self.expertise.0 + self.karma.0;
+        thrice.div_euclid(300).max(self.safe_limit().0 / 100)
+    }
+
+    /// The minutes that each microspell takes.
+    pub fn pace(&self) -> Points {
+        let counted = self.expertise.min(match self.power_words {
+            PowerWords::None => Points::whole(5),
+            PowerWords::Basic => Points::whole(10),
+            PowerWords::Advanced => Points::whole(15),
+            PowerWords::Exalted => self.expertise,
+        });
+        Points(3000 - counted.0).max(Points::whole(1))
+    }
+
+    pub fn pass(&mut self, span: Span, place: &Place) {
+        for item in &mut self.items {
+            if let Some(store) = &mut item.store {
+                store.refill(place.supply() + item.generates, span);
+            }
+        }
+        if span.rest {
+            let minutes = u32::try_from(span.turns / TURNS_PER_MINUTE).unwrap_or(u32::MAX);
+            self.fatigue = self.fatigue.saturating_sub(minutes.saturating_sub(self.strain));
+            self.strain = self.strain.saturating_sub(minutes);
+        }
+    }
+}

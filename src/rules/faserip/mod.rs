@@ -1,0 +1,23 @@
+//! The core game that Marvel's magic leans on: ranks, the Universal Table, FEATs and Karma.
+
+mod feat;
+mod karma;
+mod rank;
+mod rating;
+
+pub use feat::{Challenge, Feat, Roll};
+pub use karma::{BadKarma, Stake};
+pub use rank::{Colour, Rank};
+pub use rating::{BadRating, Rating};
+
+crate::keyword::keywords! {
+    Ability {
+        Fighting = "fighting",
+        Agility = "agility",
+        Strength = "strength",
+        Endurance = "endurance",
+        Reason = "reason",
+        Intuition = "intuition",
+        Psyche = "psyche",
+    }
+}

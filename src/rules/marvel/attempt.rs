@@ -1,0 +1,129 @@
+//! A cast as it is asked for: its conditions, its shifts, and what forbids it.
+
+use serde::{Deserialize, Serialize};
+
+use super::{HouseRules, Mage, Source, Sustained, Target};
+use crate::{
+    keyword::keywords,
+    limits,
+    name::Name,
+    rules::faserip::{BadKarma, Rank, Rating},
+};
+
+keywords! {
+    Consent { Willing = "willing", Restrained = "restrained", Unwilling = "unwilling" }
+}
+
+keywords! {
+    /// Why a rank is shifted.
+    Reason {
+        OtherDimension = "other-dimension",
+        Astral = "astral",
+        Huge = "huge",
+        HomeTurf = "home-turf",
+        Ceremony = "ceremony",
+        Tome = "tome",
+        Willing = "willing",
+        Called = "called",
+    }
+}
+
+/// What the player says of the scene.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Conditions {
+    pub consent: Option<Consent>,
+    pub other_dimension: bool,
+    pub huge: bool,
+    pub home_turf: bool,
+    pub ceremony: bool,
+    pub shift: i32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Attempt {
+    pub spell: Name,
+    pub rank: Rating,
+    pub source: Source,
+    pub resist: bool,
+    pub tome: bool,
+    pub conditions: Conditions,
+    pub karma: Option<u32>,
+    /// What to keep up if the spell works.
+    pub sustain: Option<Sustained>,
+    pub targets: Vec<Target>,
+    pub secret: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CannotCast {
+    Unconscious,
+    Backlash { psyche: Rank },
+    Restrained { bound: bool, gagged: bool },
+    ShiftedToNothing { listed: Rating, shift: i32 },
+    UnwillingTarget,
+    PersonalCeremony,
+    NotSustainable,
+    SustainingTooMany,
+    Karma(BadKarma),
+}
+
+impl From<BadKarma> for CannotCast {
+    fn from(bad: BadKarma) -> Self {
+        Self::Karma(bad)
+    }
+}
+
+impl Attempt {
+    fn personal(&self) -> bool {
+        matches!(self.source, Source::Personal { .. })
+    }
+
+    pub(super) fn consent(&self) -> Consent {
+        let usual = if self.personal() { Consent::Willing } else { Consent::Unwilling };
+        self.conditions.consent.unwrap_or(usual)
+    }
+
+    pub(super) fn resistible(&self) -> bool {
+        let may_be = !self.personal() && self.source != Source::Group;
+        self.resist && may_be && self.consent() != Consent::Willing
+    }
+
+    pub(super) fn shifts(&self, mage: &Mage) -> Vec<(Reason, i32)> {
+        let scene = self.conditions;
+        let willing = !self.personal() && self.consent() == Consent::Willing;
+        let table = [
+            (scene.other_dimension, Reason::OtherDimension, -1),
+            (mage.astral, Reason::Astral, -1),
+            (scene.huge, Reason::Huge, -2),
+            (scene.home_turf, Reason::HomeTurf, 1),
+            (scene.ceremony, Reason::Ceremony, 2),
+            (self.tome, Reason::Tome, 2),
+            (willing, Reason::Willing, 3),
+            (scene.shift != 0, Reason::Called, scene.shift),
+        ];
+        let applying = table.into_iter().filter(|(applies, ..)| *applies);
+        applying.map(|(_, reason, columns)| (reason, columns)).collect()
+    }
+
+    pub(super) fn check(&self, mage: &Mage, rules: HouseRules) -> Result<(), CannotCast> {
+        mage.able_to_cast()?;
+        let shift = self.shifts(mage).iter().map(|(_, columns)| columns).sum();
+        let personal = self.personal();
+        let one_more = self.sustain.as_ref().is_some_and(|spell| !mage.sustains(spell));
+        if !personal && rules.needs_hands && (mage.bound || mage.gagged) {
+            Err(CannotCast::Restrained { bound: mage.bound, gagged: mage.gagged })
+        } else if personal && self.consent() == Consent::Unwilling {
+            Err(CannotCast::UnwillingTarget)
+        } else if personal && self.conditions.ceremony {
+            Err(CannotCast::PersonalCeremony)
+        } else if !personal && self.sustain.is_some() {
+            Err(CannotCast::NotSustainable)
+        } else if one_more && mage.sustained.len() >= limits::CARRIED {
+            Err(CannotCast::SustainingTooMany)
+        } else if self.rank.rank().shifted(shift) == Rank::SHIFT_0 {
+            Err(CannotCast::ShiftedToNothing { listed: self.rank, shift })
+        } else {
+            Ok(())
+        }
+    }
+}

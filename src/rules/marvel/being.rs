@@ -1,0 +1,68 @@
+//! The beings that mages call on, and how they feel about it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    keyword::keywords,
+    name::Name,
+    rules::dice::{Dice, Die},
+};
+
+keywords! {
+    #[derive(Default)]
+    Alignment { Order = "order", Chaos = "chaos", #[default] Neutral = "neutral" }
+}
+
+keywords! {
+    Disposition {
+        Friendly = "friendly",
+        Neutral = "neutral",
+        Unfriendly = "unfriendly",
+        Hostile = "hostile",
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Being {
+    pub name: Name,
+    pub alignment: Alignment,
+    pub spells: Vec<Name>,
+}
+
+impl Alignment {
+    /// How a being of this alignment meets an entreaty from a school, unless the GM has said.
+    pub fn towards(self, school: Self) -> Disposition {
+        match (self, school) {
+            (Self::Neutral, _) | (_, Self::Neutral) => Disposition::Neutral,
+            _ if self == school => Disposition::Friendly,
+            _ => Disposition::Hostile,
+        }
+    }
+
+    pub fn befriends(self, school: Self) -> bool {
+        self.towards(school) == Disposition::Friendly
+    }
+}
+
+/// Draws a being and, for a mage's first, a friendly one in place of one that is not.
+///
+/// Gives the being that stands, and the one that it replaced.
+pub fn draw_being<'a>(
+    beings: &'a [Being],
+    school: Alignment,
+    first: bool,
+    dice: &mut impl Dice,
+) -> Option<(&'a Being, Option<&'a Being>)> {
+    let mut draw = |lots: Vec<&'a Being>| {
+        let sides = u32::try_from(lots.len()).ok().filter(|&sides| sides > 0)?;
+        lots.get(dice.roll(Die::Lot(sides)) as usize - 1).copied()
+    };
+    let drawn = draw(beings.iter().collect())?;
+    if !first || drawn.alignment.befriends(school) {
+        return Some((drawn, None));
+    }
+    match draw(beings.iter().filter(|being| being.alignment.befriends(school)).collect()) {
+        Some(friend) => Some((friend, Some(drawn))),
+        None => Some((drawn, None)),
+    }
+}

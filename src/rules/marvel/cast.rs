@@ -1,0 +1,179 @@
+//! One cast, from the attempt to its outcome, with every step kept for the reply.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Attempt, CannotCast, Consent, HouseRules, Mage, Reason, Source, Target,
+    source::{FRIENDLY_FAILURE, Hurdle},
+};
+use crate::{
+    keyword::keywords,
+    name::Name,
+    rules::{
+        dice::{Dice, Die},
+        faserip::{BadKarma, Feat, Rank, Rating, Stake},
+    },
+};
+
+/// How the caster's own part ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Verdict {
+    Works,
+    Weakened,
+    WeakenedToNothing,
+    Fails,
+    TurnedDown,
+    Retribution,
+    /// The GM must say what kind of entreaty this is.
+    AwaitsRuling,
+    /// The GM must say how an Unfriendly being takes the failure.
+    AwaitsMood,
+}
+
+keywords! {
+    /// How the whole cast stands, targets included.
+    Outcome {
+        Cast = "cast",
+        Weakened = "weakened",
+        Failed = "failed",
+        Resisted = "resisted",
+        Retribution = "retribution",
+        Pending = "pending",
+    }
+}
+
+/// It holds the house rules and the Psyche of its moment, so that a later answer is ruled by them.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Cast {
+    pub spell: Name,
+    pub listed: Rating,
+    pub source: Source,
+    pub rules: HouseRules,
+    pub psyche: Rank,
+    pub consent: Consent,
+    pub shifts: Vec<(Reason, i32)>,
+    pub karma: Option<u32>,
+    pub resistible: bool,
+    pub secret: bool,
+    pub feat: Option<Feat>,
+    pub verdict: Verdict,
+    /// The d10 that decided for an Unfriendly being.
+    pub mood_roll: Option<u32>,
+    pub targets: Vec<Target>,
+    pub backlash_turns: Option<u32>,
+    pub sustained: bool,
+}
+
+impl Cast {
+    /// Goes as far as it can without anyone's answer. A refusal leaves the mage untouched.
+    pub fn begin(
+        attempt: Attempt,
+        rules: HouseRules,
+        mage: &mut Mage,
+        dice: &mut impl Dice,
+    ) -> Result<Self, CannotCast> {
+        attempt.check(mage, rules)?;
+        let mut cast = Self {
+            consent: attempt.consent(),
+            shifts: attempt.shifts(mage),
+            resistible: attempt.resistible(),
+            spell: attempt.spell,
+            listed: attempt.rank,
+            source: attempt.source,
+            rules,
+            psyche: mage.psyche().rank(),
+            karma: attempt.karma,
+            secret: attempt.secret,
+            feat: None,
+            verdict: Verdict::AwaitsRuling,
+            mood_roll: None,
+            targets: attempt.targets,
+            backlash_turns: None,
+            sustained: false,
+        };
+        cast.check_karma(mage)?;
+        cast.take_hurdle(mage, dice);
+        if cast.drains() {
+            mage.change_health(-1);
+        }
+        if let Some(spell) = attempt.sustain.filter(|_| cast.went_off()) {
+            mage.sustain(spell);
+            cast.sustained = mage.conscious();
+        }
+        Ok(cast)
+    }
+
+    fn check_karma(&self, mage: &Mage) -> Result<(), BadKarma> {
+        let Some(declared) = self.karma else { return Ok(()) };
+        match self.hurdle() {
+            Hurdle::NoRoll(verdict) if verdict != Verdict::AwaitsRuling => {
+                Err(BadKarma::NothingRolled)
+            }
+            _ if self.is_popularity_feat() && !self.rules.karma_on_popularity => {
+                Err(BadKarma::Popularity)
+            }
+            _ => Stake::declare(declared, mage.karma).map(drop),
+        }
+    }
+
+    pub(super) fn take_hurdle(&mut self, mage: &mut Mage, dice: &mut impl Dice) {
+        self.verdict = match self.hurdle() {
+            Hurdle::NoRoll(verdict) => verdict,
+            Hurdle::Feat(challenge) => {
+                let stake = self.karma.map(|declared| Stake::within(declared, mage.karma));
+                let feat = challenge.attempt(Die::Feat, stake, dice);
+                mage.karma -= feat.karma_spent();
+                self.feat = Some(feat);
+                if feat.succeeded() { Verdict::Works } else { self.after_failure() }
+            }
+        };
+        self.roll_for_targets(mage, dice);
+    }
+
+    pub fn shift(&self) -> i32 {
+        self.shifts.iter().map(|(_, columns)| columns).sum()
+    }
+
+    pub(super) fn shifted(&self) -> Rating {
+        self.listed.shifted(self.shift())
+    }
+
+    pub(super) fn weakened(&self) -> Rating {
+        self.listed.shifted(self.shift() + FRIENDLY_FAILURE)
+    }
+
+    /// The columns that a Friendly being took off for a failed call.
+    pub fn weakening(&self) -> Option<i32> {
+        matches!(self.verdict, Verdict::Weakened | Verdict::WeakenedToNothing)
+            .then_some(FRIENDLY_FAILURE)
+    }
+
+    /// The spell's rank after all shifts.
+    pub fn rank(&self) -> Rating {
+        if self.weakening().is_some() { self.weakened() } else { self.shifted() }
+    }
+
+    /// The rounds that its ceremony takes.
+    pub fn rounds(&self) -> Option<u32> {
+        let ceremony = self.shifts.iter().any(|(reason, _)| *reason == Reason::Ceremony);
+        ceremony.then(|| self.listed.amount())
+    }
+
+    pub fn went_off(&self) -> bool {
+        matches!(self.verdict, Verdict::Works | Verdict::Weakened)
+    }
+
+    pub fn outcome(&self) -> Outcome {
+        let all_resisted = !self.targets.is_empty() && self.targets.iter().all(Target::resisted);
+        match self.verdict {
+            Verdict::AwaitsRuling | Verdict::AwaitsMood => Outcome::Pending,
+            Verdict::Works | Verdict::Weakened if !self.questions().is_empty() => Outcome::Pending,
+            Verdict::Works | Verdict::Weakened if all_resisted => Outcome::Resisted,
+            Verdict::Works => Outcome::Cast,
+            Verdict::Weakened => Outcome::Weakened,
+            Verdict::WeakenedToNothing | Verdict::Fails | Verdict::TurnedDown => Outcome::Failed,
+            Verdict::Retribution => Outcome::Retribution,
+        }
+    }
+}

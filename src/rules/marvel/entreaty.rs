@@ -1,0 +1,111 @@
+//! Asking a being for any effect: the effect sets a colour, and the being's mood raises it.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Being, Disposition, Energy, Mage, Spell};
+use crate::{
+    keyword::{Keyword, keywords},
+    name::Name,
+    rules::faserip::Colour,
+};
+
+keywords! {
+    Kind {
+        Associated = "associated",
+        Duplicate = "duplicate",
+        Unusual = "unusual",
+        Contrary = "contrary",
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Plea {
+    pub being: Name,
+    pub disposition: Disposition,
+    /// The disposition came from alignments, for the GM had set none.
+    pub by_alignment: bool,
+    /// None until the GM has ruled.
+    pub kind: Option<Kind>,
+    /// The effect is one of the caster's picks today.
+    pub picked: bool,
+    /// The final colour, where the GM set it outright.
+    pub colour: Option<Colour>,
+    pub automatic: bool,
+}
+
+impl Plea {
+    pub fn new(being: &Being, stance: Option<Disposition>, mage: &Mage) -> Self {
+        Self {
+            being: being.name.clone(),
+            disposition: stance.unwrap_or(being.alignment.towards(mage.alignment)),
+            by_alignment: stance.is_none(),
+            kind: None,
+            picked: false,
+            colour: None,
+            automatic: false,
+        }
+    }
+
+    /// Recognises an effect, and gives the spell that it is cast as.
+    ///
+    /// `catalogued` is whether a personal or universal spell of the catalogue with the effect's
+    /// name can be resisted, if there is one.
+    pub fn recognise(
+        &mut self,
+        effect: &Name,
+        being: &Being,
+        mage: &Mage,
+        spells: &[Spell],
+        catalogued: Option<bool>,
+    ) -> Spell {
+        let for_being = spells.iter().filter(|spell| {
+            spell.energy == Energy::Entreaty
+                && spell.being.as_ref().is_some_and(|named| named.is(&being.name))
+        });
+        if let Some(own) = for_being.clone().find(|spell| spell.name.is(effect)) {
+            self.kind = Some(Kind::Associated);
+            return own.clone();
+        }
+        let rank = for_being.map(|spell| spell.rank).max().unwrap_or(mage.psyche());
+        let mut cast_as = Spell::new(effect.clone(), rank, Energy::Entreaty);
+        let listed = |names: &[Name]| names.iter().any(|name| name.is(effect));
+        let on_sheet = spells.iter().find(|spell| {
+            matches!(spell.energy, Energy::Personal | Energy::Universal) && spell.name.is(effect)
+        });
+        let in_group = spells.iter().any(|spell| listed(&spell.sub_spells)).then_some(false);
+        let resistible = |spell: &Spell| spell.resist && spell.energy == Energy::Universal;
+        if listed(&being.spells) {
+            self.kind = Some(Kind::Associated);
+        } else if let Some(resist) = on_sheet.map(resistible).or(catalogued).or(in_group) {
+            self.kind = Some(Kind::Duplicate);
+            cast_as.resist = resist;
+        }
+        cast_as
+    }
+
+    pub fn needs_no_roll(&self) -> bool {
+        let unchallenged = self.colour.is_none() && self.kind == Some(Kind::Associated);
+        self.automatic && unchallenged && self.disposition == Disposition::Friendly
+    }
+
+    pub fn base(&self) -> Option<Colour> {
+        self.kind.map(|kind| match kind {
+            Kind::Duplicate if self.picked => Colour::Yellow,
+            Kind::Associated | Kind::Duplicate => Colour::Green,
+            Kind::Unusual => Colour::Yellow,
+            Kind::Contrary => Colour::Red,
+        })
+    }
+
+    pub fn raised_by(&self) -> i32 {
+        match self.disposition {
+            Disposition::Friendly => 0,
+            Disposition::Neutral | Disposition::Unfriendly => 1,
+            Disposition::Hostile => 2,
+        }
+    }
+
+    pub fn needed(&self) -> Option<Colour> {
+        self.colour.or_else(|| self.base()?.stepped(self.raised_by()))
+    }
+}

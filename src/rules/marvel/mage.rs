@@ -1,0 +1,159 @@
+//! A Marvel character, and what magic and time do to one.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Alignment, CannotCast, Edition};
+use crate::{
+    limits,
+    name::Name,
+    rules::{
+        clock::{Span, TURNS_PER_HOUR},
+        faserip::{Ability, Rank, Rating},
+    },
+};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Mage {
+    /// In the order F, A, S, E, R, I, P.
+    pub abilities: [Rating; 7],
+    pub health: u32,
+    pub health_max: u32,
+    pub karma: u32,
+    pub school: Option<Name>,
+    pub alignment: Alignment,
+    pub astral: bool,
+    pub bound: bool,
+    pub gagged: bool,
+    pub backlash: Vec<Backlash>,
+    pub sustained: Vec<Sustained>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Backlash {
+    pub turns: u32,
+    /// It came of a secret cast.
+    pub secret: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Sustained {
+    pub spell: Name,
+    /// Empty for the caster alone.
+    pub targets: Vec<Name>,
+    pub secret: bool,
+}
+
+impl Mage {
+    pub fn new(abilities: [Rating; 7]) -> Self {
+        let sum = |ratings: &[Rating]| {
+            ratings.iter().map(|rating| rating.amount()).sum::<u32>().min(limits::FIGURE)
+        };
+        Self {
+            abilities,
+            health: sum(&abilities[..4]),
+            health_max: sum(&abilities[..4]),
+            karma: sum(&abilities[4..]),
+            school: None,
+            alignment: Alignment::Neutral,
+            astral: false,
+            bound: false,
+            gagged: false,
+            backlash: Vec::new(),
+            sustained: Vec::new(),
+        }
+    }
+
+    pub fn listed(&self, ability: Ability) -> Rating {
+        self.abilities[ability as usize]
+    }
+
+    /// The ability as it stands, which for Psyche is one rank lower for each backlash.
+    pub fn current(&self, ability: Ability) -> Rating {
+        let backlashes = if ability == Ability::Psyche { self.backlash.len() } else { 0 };
+        self.listed(ability).shifted(-(backlashes as i32))
+    }
+
+    pub fn psyche(&self) -> Rating {
+        self.current(Ability::Psyche)
+    }
+
+    pub fn conscious(&self) -> bool {
+        self.health > 0
+    }
+
+    /// Whether the mage can cast any spell at all.
+    pub fn able_to_cast(&self) -> Result<(), CannotCast> {
+        let psyche = self.psyche().rank();
+        if !self.conscious() {
+            Err(CannotCast::Unconscious)
+        } else if psyche < Rank::GOOD && psyche < self.listed(Ability::Psyche).rank() {
+            Err(CannotCast::Backlash { psyche })
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Held between 0 and full Health. At 0 every sustained spell ends.
+    pub fn change_health(&mut self, change: i64) {
+        self.health = (i64::from(self.health) + change).clamp(0, self.health_max.into()) as u32;
+        if !self.conscious() {
+            self.sustained.clear();
+        }
+    }
+
+    /// Sets full Health, and lowers present Health only if it would be above it.
+    pub fn set_health_max(&mut self, health_max: u32) {
+        self.health_max = health_max;
+        self.change_health(0);
+    }
+
+    pub fn suffer(&mut self, backlash: Backlash) {
+        self.backlash.push(backlash);
+        self.backlash.sort();
+    }
+
+    pub fn sustains(&self, spell: &Sustained) -> bool {
+        let covers = |held: &Sustained| match spell.targets.as_slice() {
+            [] => held.targets.is_empty(),
+            targets => targets.iter().all(|target| held.targets.iter().any(|t| t.is(target))),
+        };
+        self.sustained.iter().any(|held| held.spell.is(&spell.spell) && covers(held))
+    }
+
+    pub fn sustain(&mut self, spell: Sustained) {
+        if self.conscious() && !self.sustains(&spell) {
+            self.sustained.push(spell);
+        }
+    }
+
+    /// The Health that each turn costs.
+    pub fn drain(&self, edition: Edition) -> u32 {
+        match edition {
+            Edition::Advanced => self.sustained.len() as u32,
+            Edition::Realms => 0,
+        }
+    }
+
+    pub fn turns_until_collapse(&self, edition: Edition) -> Option<u32> {
+        let drain = self.drain(edition);
+        (drain > 0).then(|| self.health.div_ceil(drain))
+    }
+
+    pub fn pass(&mut self, span: Span, edition: Edition) {
+        if span.rest {
+            self.sustained.clear();
+            let hours = (span.turns / TURNS_PER_HOUR) as i64;
+            self.change_health(hours * i64::from(self.listed(Ability::Endurance).amount()));
+        }
+        self.change_health(-(span.turns as i64) * i64::from(self.drain(edition)));
+        self.backlash.retain_mut(|backlash| {
+            backlash.turns = u64::from(backlash.turns).saturating_sub(span.turns) as u32;
+            backlash.turns > 0
+        });
+    }
+
+    /// Whether what time does to the mage would give a secret cast away.
+    pub fn holds_a_secret(&self) -> bool {
+        self.sustained.iter().any(|spell| spell.secret) || self.backlash.iter().any(|b| b.secret)
+    }
+}

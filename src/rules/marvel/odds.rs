@@ -1,0 +1,47 @@
+//! Exact chances, found by casting on every face of the die.
+
+use std::collections::BTreeMap;
+
+use super::{Attempt, CannotCast, Cast, Defence, HouseRules, Mage, Verdict};
+use crate::{name::Name, rules::dice::Face};
+
+/// Every chance is in percent.
+pub struct Odds {
+    /// The cast on the best roll, for its ranks and needed colour.
+    pub best: Cast,
+    /// That the caster's FEAT succeeds, if there is one.
+    pub chance: Option<u32>,
+    /// How the caster's part can end, the best first.
+    pub verdicts: Vec<(Verdict, u32)>,
+    /// That each target resists a spell that goes off, if its Psyche is known.
+    pub targets: Vec<(Name, Option<u32>)>,
+}
+
+impl Odds {
+    pub fn of(attempt: &Attempt, rules: HouseRules, mage: &Mage) -> Result<Self, CannotCast> {
+        let alone = Attempt { targets: Vec::new(), ..attempt.clone() };
+        let on = |face| Cast::begin(alone.clone(), rules, &mut mage.clone(), &mut Face(face));
+        let best = on(100)?;
+        let mut successes = 0;
+        let mut verdicts = BTreeMap::new();
+        for face in 1..=100 {
+            let cast = on(face)?;
+            successes += u32::from(cast.feat.is_some_and(|feat| feat.succeeded()));
+            verdicts.entry(cast.verdict as u8).or_insert((cast.verdict, 0)).1 += 1;
+        }
+        let targets = attempt.targets.iter().map(|target| {
+            let chance = match target.defence {
+                _ if !best.resistible => Some(0),
+                Defence::Ready(psyche) => Some(best.resistance(psyche).chance()),
+                _ => None,
+            };
+            (target.name.clone(), chance)
+        });
+        Ok(Self {
+            chance: best.feat.map(|_| successes),
+            verdicts: verdicts.into_values().collect(),
+            targets: targets.collect(),
+            best,
+        })
+    }
+}

@@ -1,0 +1,129 @@
+//! Where a spell's energy comes from: what each source asks of the caster, and what failing means.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Cast, Consent, Disposition, Edition, Energy, Plea, Verdict};
+use crate::{
+    name::Name,
+    rules::faserip::{Challenge, Colour, Rank},
+};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Source {
+    Personal { roll: bool },
+    Universal { roll: bool },
+    Dimensional { being: Option<Name>, disposition: Disposition },
+    Group,
+    Entreaty(Plea),
+}
+
+/// What stands between the caster and the spell.
+pub(super) enum Hurdle {
+    Feat(Challenge),
+    /// Settled, or put to the GM, with no roll.
+    NoRoll(Verdict),
+}
+
+/// What a Friendly being takes off a spell when the call fails.
+pub(super) const FRIENDLY_FAILURE: i32 = -3;
+
+impl Source {
+    pub fn energy(&self) -> Energy {
+        match self {
+            Self::Personal { .. } => Energy::Personal,
+            Self::Universal { .. } => Energy::Universal,
+            Self::Dimensional { .. } => Energy::Dimensional,
+            Self::Group => Energy::Group,
+            Self::Entreaty(_) => Energy::Entreaty,
+        }
+    }
+
+    pub fn being(&self) -> Option<&Name> {
+        match self {
+            Self::Dimensional { being, .. } => being.as_ref(),
+            Self::Entreaty(plea) => Some(&plea.being),
+            Self::Personal { .. } | Self::Universal { .. } | Self::Group => None,
+        }
+    }
+}
+
+impl Cast {
+    pub(super) fn hurdle(&self) -> Hurdle {
+        let on_rank = |needed| Hurdle::Feat(Challenge::new(self.shifted().rank(), needed));
+        let on_psyche = |needed| Hurdle::Feat(Challenge::new(self.psyche_column(), needed));
+        match (&self.source, self.rules.edition) {
+            (Source::Personal { .. }, Edition::Advanced) => match self.consent {
+                Consent::Restrained => on_psyche(Colour::Red),
+                Consent::Willing | Consent::Unwilling => on_psyche(Colour::Green),
+            },
+            (Source::Universal { .. }, Edition::Advanced) => Hurdle::NoRoll(Verdict::Works),
+            (Source::Dimensional { disposition, .. }, Edition::Advanced) => match disposition {
+                Disposition::Friendly => on_psyche(Colour::Green),
+                Disposition::Neutral => on_psyche(Colour::Yellow),
+                Disposition::Unfriendly => on_psyche(Colour::Red),
+                Disposition::Hostile => Hurdle::NoRoll(Verdict::Retribution),
+            },
+            (Source::Personal { roll } | Source::Universal { roll }, Edition::Realms) => {
+                if *roll { on_rank(Colour::Green) } else { Hurdle::NoRoll(Verdict::Works) }
+            }
+            (Source::Dimensional { .. }, Edition::Realms) => on_rank(Colour::Green),
+            (Source::Group, _) => on_rank(Colour::Yellow),
+            (Source::Entreaty(plea), _) if plea.needs_no_roll() => Hurdle::NoRoll(Verdict::Works),
+            (Source::Entreaty(plea), _) => {
+                plea.needed().map_or(Hurdle::NoRoll(Verdict::AwaitsRuling), on_rank)
+            }
+        }
+    }
+
+    pub(super) fn after_failure(&self) -> Verdict {
+        let (Edition::Advanced, Some(disposition)) = (self.rules.edition, self.disposition()) else {
+            return Verdict::Fails;
+        };
+        let nothing_left = self.weakened().rank() == Rank::SHIFT_0;
+        match disposition {
+            Disposition::Hostile => Verdict::Retribution,
+            _ if !self.is_popularity_feat() => Verdict::Fails,
+            Disposition::Friendly if nothing_left => Verdict::WeakenedToNothing,
+            Disposition::Friendly => Verdict::Weakened,
+            Disposition::Neutral => Verdict::Fails,
+            Disposition::Unfriendly => Verdict::AwaitsMood,
+        }
+    }
+
+    pub fn is_popularity_feat(&self) -> bool {
+        self.rules.edition == Edition::Advanced && self.source.energy() == Energy::Dimensional
+    }
+
+    pub fn rolls_on_psyche(&self) -> bool {
+        self.is_popularity_feat() || self.drains()
+    }
+
+    pub fn drains(&self) -> bool {
+        self.rules.edition == Edition::Advanced && self.source.energy() == Energy::Personal
+    }
+
+    pub fn risks_backlash(&self) -> bool {
+        self.rules.edition == Edition::Advanced && self.source.energy() == Energy::Universal
+    }
+
+    fn psyche_column(&self) -> Rank {
+        self.psyche.shifted(if self.rules.shifts_move_psyche { self.shift() } else { 0 })
+    }
+
+    /// The being's disposition, where it counts.
+    pub fn disposition(&self) -> Option<Disposition> {
+        match &self.source {
+            Source::Dimensional { disposition, .. } => {
+                self.is_popularity_feat().then_some(*disposition)
+            }
+            Source::Entreaty(plea) => Some(plea.disposition),
+            Source::Personal { .. } | Source::Universal { .. } | Source::Group => None,
+        }
+    }
+
+    pub fn initiative(&self) -> Option<u32> {
+        let from_afar = !matches!(self.source.energy(), Energy::Personal | Energy::Universal);
+        (from_afar && self.rules.edition == Edition::Advanced).then_some(10)
+    }
+}

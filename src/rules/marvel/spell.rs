@@ -1,0 +1,67 @@
+//! A spell as a sheet lists it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    keyword::keywords,
+    name::Name,
+    rules::faserip::{Ability, Rating},
+};
+
+keywords! {
+    Energy {
+        Personal = "personal",
+        Universal = "universal",
+        Dimensional = "dimensional",
+        Group = "group",
+        Entreaty = "entreaty",
+    }
+}
+
+impl Energy {
+    pub fn names_a_being(self) -> bool {
+        matches!(self, Self::Dimensional | Self::Entreaty)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Spell {
+    pub name: Name,
+    pub rank: Rating,
+    pub energy: Energy,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub being: Option<Name>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub sub_spells: Vec<Name>,
+    /// Targets get a Psyche FEAT.
+    pub resist: bool,
+    /// In Realms of Magic, a personal or universal spell needs a FEAT.
+    pub roll: bool,
+    pub tome: bool,
+    pub automatic: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub to_hit: Option<Ability>,
+    pub damage: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub note: Option<String>,
+}
+
+impl Spell {
+    /// A spell that is in no catalogue.
+    pub fn new(name: Name, rank: Rating, energy: Energy) -> Self {
+        Self {
+            name,
+            rank,
+            energy,
+            being: None,
+            sub_spells: Vec::new(),
+            resist: energy == Energy::Universal,
+            roll: true,
+            tome: false,
+            automatic: false,
+            to_hit: None,
+            damage: false,
+            note: None,
+        }
+    }
+}

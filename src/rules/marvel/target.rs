@@ -1,0 +1,77 @@
+//! The targets of a spell, their resistance, and the backlash that it brings.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Backlash, Cast, Edition, Mage};
+use crate::{
+    name::Name,
+    rules::{
+        dice::{Dice, Die},
+        faserip::{Challenge, Colour, Feat, Rank},
+    },
+};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Target {
+    pub name: Name,
+    pub defence: Defence,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Defence {
+    /// Rolls at once, on this Psyche.
+    Ready(Rank),
+    /// A player's character, who chooses.
+    Player,
+    /// Has no known Psyche.
+    Unknown,
+    Rolled(Feat),
+    Accepted,
+}
+
+impl Target {
+    pub fn feat(&self) -> Option<Feat> {
+        match self.defence {
+            Defence::Rolled(feat) => Some(feat),
+            Defence::Ready(_) | Defence::Player | Defence::Unknown | Defence::Accepted => None,
+        }
+    }
+
+    pub fn resisted(&self) -> bool {
+        self.feat().is_some_and(Feat::succeeded)
+    }
+}
+
+impl Cast {
+    pub fn targets_roll(&self) -> bool {
+        self.resistible && self.went_off()
+    }
+
+    /// What a target of this Psyche must do to resist.
+    pub fn resistance(&self, psyche: Rank) -> Challenge {
+        match self.rules.edition {
+            Edition::Advanced => Challenge::against(psyche, self.psyche, self.rules.automatic_feats),
+            Edition::Realms => Challenge::new(psyche, Colour::Green),
+        }
+    }
+
+    /// Rolls for each target that can roll now, and then for backlash if it is newly due.
+    pub(super) fn roll_for_targets(&mut self, caster: &mut Mage, dice: &mut impl Dice) {
+        if !self.targets_roll() {
+            return;
+        }
+        for index in 0..self.targets.len() {
+            if let Defence::Ready(psyche) = self.targets[index].defence {
+                let feat = self.resistance(psyche).attempt(Die::Target(index), None, dice);
+                self.targets[index].defence = Defence::Rolled(feat);
+            }
+        }
+        let resisted = self.targets.iter().any(Target::resisted);
+        if resisted && self.risks_backlash() && self.backlash_turns.is_none() {
+            let turns = dice.roll(Die::Backlash);
+            self.backlash_turns = Some(turns);
+            caster.suffer(Backlash { turns, secret: self.secret });
+        }
+    }
+}
