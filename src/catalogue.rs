@@ -45,12 +45,15 @@ pub struct School {
 /// Rows under their names' keys.
 pub struct Table<T>(Vec<(String, T)>);
 
-pub static SPELLS: LazyLock<Table<ListedSpell>> =
-    LazyLock::new(|| Table::read(include_str!("../data/spells.csv"), |row: &ListedSpell| &row.name));
-pub static GROUPS: LazyLock<Table<ListedGroup>> =
-    LazyLock::new(|| Table::read(include_str!("../data/groups.csv"), |row: &ListedGroup| &row.name));
-pub static BEINGS: LazyLock<Table<ListedBeing>> =
-    LazyLock::new(|| Table::read(include_str!("../data/beings.csv"), |row: &ListedBeing| &row.name));
+pub static SPELLS: LazyLock<Table<ListedSpell>> = LazyLock::new(|| {
+    Table::read(include_str!("../data/spells.csv"), |row: &ListedSpell| &row.name)
+});
+pub static GROUPS: LazyLock<Table<ListedGroup>> = LazyLock::new(|| {
+    Table::read(include_str!("../data/groups.csv"), |row: &ListedGroup| &row.name)
+});
+pub static BEINGS: LazyLock<Table<ListedBeing>> = LazyLock::new(|| {
+    Table::read(include_str!("../data/beings.csv"), |row: &ListedBeing| &row.name)
+});
 pub static SCHOOLS: LazyLock<Table<School>> =
     LazyLock::new(|| Table::read(include_str!("../data/schools.csv"), |row: &School| &row.name));
 
@@ -118,7 +121,9 @@ pub fn energy_of(name: &Name) -> Option<Energy> {
     });
     let listed = SPELLS.get(name).map(|spell| spell.energy);
     let group = || GROUPS.get(name).map(|_| Energy::Group);
-    listed.or_else(group).or_else(|| INVOCATIONS.contains(&name.key()).then_some(Energy::Dimensional))
+    listed
+        .or_else(group)
+        .or_else(|| INVOCATIONS.contains(&name.key()).then_some(Energy::Dimensional))
 }
 
 /// A spell with all that the catalogue knows of it but its being.

@@ -56,7 +56,12 @@ pub struct Bill {
 }
 
 impl Bill {
-    pub(super) fn pay(design: &Design, sorcerer: &mut Sorcerer, place: &mut Place, tap: bool) -> Self {
+    pub(super) fn pay(
+        design: &Design,
+        sorcerer: &mut Sorcerer,
+        place: &mut Place,
+        tap: bool,
+    ) -> Self {
         let control = Control::of(design, sorcerer);
         let due = control.cost.saturating_add_signed(-place.mana);
         let from_generators = due.min(sorcerer.items.iter().map(|item| item.generates).sum());

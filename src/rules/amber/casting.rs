@@ -33,7 +33,12 @@ pub struct Casting {
 }
 
 impl Casting {
-    pub fn perform(design: Design, scene: Scene, sorcerer: &mut Sorcerer, place: &mut Place) -> Self {
+    pub fn perform(
+        design: Design,
+        scene: Scene,
+        sorcerer: &mut Sorcerer,
+        place: &mut Place,
+    ) -> Self {
         let oldest = sorcerer.hung.iter().position(|hung| hung.name.is(&design.name));
         let (design, bill) = match oldest.filter(|_| !scene.hang) {
             Some(index) => (sorcerer.hung.remove(index), None),

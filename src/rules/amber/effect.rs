@@ -58,7 +58,8 @@ impl Design {
         let area = self.area.stepped(steps(Axis::Area)).ok_or(Undone::BentAway(Axis::Area))?;
         let duration = self.duration.stepped(steps(Axis::Duration));
         let duration = duration.ok_or(Undone::BentAway(Axis::Duration))?;
-        let shortfall = self.nature.zip(target).map_or(0, |(own, met)| (met as i32 - own as i32).max(0));
+        let shortfall =
+            self.nature.zip(target).map_or(0, |(own, met)| (met as i32 - own as i32).max(0));
         Ok(Effect {
             surplus: levels.iter().flatten().any(|&level| level > HIGHEST),
             levels: levels.iter().map(|level| level.map(|level| level.min(HIGHEST))).collect(),

@@ -94,10 +94,18 @@ impl Microspell {
 
     /// Reads a list such as `opening 4, damage 2, utility`.
     pub fn parse_list(text: &str) -> Result<Vec<Self>, BadMicrospell> {
-        let text = text.to_lowercase().replace(" and ", ",").replace(" + ", ",");
+        // A suggestion describes its piece in brackets, which stay if the player types on.
+        let bare =
+            text.split('[').map(|part| part.split_once(']').map_or(part, |(_, after)| after));
+        let text =
+            bare.collect::<String>().to_lowercase().replace(" and ", ",").replace(" + ", ",");
         let pieces = text.split([',', ';']).filter(|piece| !piece.trim().is_empty());
         let list: Vec<Self> = pieces.map(str::parse).collect::<Result<_, _>>()?;
-        if (1..=MOST_MICROSPELLS).contains(&list.len()) { Ok(list) } else { Err(BadMicrospell::Count) }
+        if (1..=MOST_MICROSPELLS).contains(&list.len()) {
+            Ok(list)
+        } else {
+            Err(BadMicrospell::Count)
+        }
     }
 
     pub fn level(self) -> Option<i32> {
@@ -119,8 +127,10 @@ impl FromStr for Microspell {
 
     fn from_str(text: &str) -> Result<Self, BadMicrospell> {
         let text = text.trim().to_lowercase().replace(['−', '–'], "-");
-        let bare = text.strip_prefix("shadow").map_or(&*text, |rest| rest.trim_start_matches([' ', '-']));
-        let (word, level) = bare.split_at(bare.find(|c: char| !c.is_alphabetic()).unwrap_or(bare.len()));
+        let bare =
+            text.strip_prefix("shadow").map_or(&*text, |rest| rest.trim_start_matches([' ', '-']));
+        let (word, level) =
+            bare.split_at(bare.find(|c: char| !c.is_alphabetic()).unwrap_or(bare.len()));
         let family = Family::from_word(word).ok_or_else(|| BadMicrospell::Family(text.clone()))?;
         let level = level.trim_matches(|c: char| c.is_whitespace() || ":=()".contains(c));
         let level = level.strip_prefix("level").unwrap_or(level).trim();

@@ -15,7 +15,7 @@ pub use casting::{Casting, Outcome, Scene};
 pub use design::{Area, Axis, CannotCraft, Design, Duration, MOST_LYNCHPINS, Nature, Range};
 pub use effect::{Effect, Undone};
 pub use item::Item;
-pub use microspell::{BadMicrospell, Family, MOST_MICROSPELLS, Microspell};
+pub use microspell::{Family, MOST_MICROSPELLS, Microspell};
 pub use place::{LARGEST_POOL, MANA_RANGE, Place, PlaceKind, Store};
 pub use points::Points;
 pub use sorcerer::{PowerWords, Sorcerer};

@@ -19,6 +19,11 @@ impl Points {
         Self(points * 100)
     }
 
+    /// Held within what can be typed.
+    pub fn plus(self, points: i32) -> Self {
+        Self((self.0 + i64::from(points) * 100).clamp(-MOST * 100, MOST * 100))
+    }
+
     pub fn times(self, factor: i64) -> Self {
         Self(self.0 * factor)
     }

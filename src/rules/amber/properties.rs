@@ -27,8 +27,11 @@ fn any_sorcerer() -> impl Strategy<Value = Sorcerer> {
 }
 
 fn any_place() -> impl Strategy<Value = Place> {
-    (select(PlaceKind::ALL), MANA_RANGE, 0..=LARGEST_POOL).prop_map(|(kind, mana, pool)| {
-        Place { name: Name::clipped("Keep"), kind, mana, pool: (mana >= 0).then(|| Store::full(pool)) }
+    (select(PlaceKind::ALL), MANA_RANGE, 0..=LARGEST_POOL).prop_map(|(kind, mana, pool)| Place {
+        name: Name::clipped("Keep"),
+        kind,
+        mana,
+        pool: (mana >= 0).then(|| Store::full(pool)),
     })
 }
 

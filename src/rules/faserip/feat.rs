@@ -110,7 +110,8 @@ mod tests {
         for column in Rank::all() {
             let challenge = Challenge::new(column, Colour::Yellow);
             let stake = Stake::declare(25, 25).ok();
-            let results = (1..=100).map(|face| challenge.attempt(Die::Feat, stake, &mut Face(face)));
+            let results =
+                (1..=100).map(|face| challenge.attempt(Die::Feat, stake, &mut Face(face)));
             assert!(results.map(Feat::succeeded).is_sorted(), "{column}");
         }
     }

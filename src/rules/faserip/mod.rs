@@ -5,7 +5,7 @@ mod karma;
 mod rank;
 mod rating;
 
-pub use feat::{Challenge, Feat, Roll};
+pub use feat::{Challenge, Feat};
 pub use karma::{BadKarma, Stake};
 pub use rank::{Colour, Rank};
 pub use rating::{BadRating, Rating};

@@ -1,7 +1,5 @@
 //! A cast as it is asked for: its conditions, its shifts, and what forbids it.
 
-use serde::{Deserialize, Serialize};
-
 use super::{HouseRules, Mage, Source, Sustained, Target};
 use crate::{
     keyword::keywords,

@@ -55,13 +55,12 @@ impl Question {
 
 impl Cast {
     pub fn questions(&self) -> Vec<Question> {
-        let for_targets = self.targets.iter().enumerate().filter_map(|(index, target)| {
-            match target.defence {
+        let for_targets =
+            self.targets.iter().enumerate().filter_map(|(index, target)| match target.defence {
                 Defence::Player => Some(Question::Resistance(index)),
                 Defence::Unknown => Some(Question::Psyche(index)),
                 Defence::Ready(_) | Defence::Rolled(_) | Defence::Accepted => None,
-            }
-        });
+            });
         match self.verdict {
             Verdict::AwaitsRuling => vec![Question::Ruling],
             Verdict::AwaitsMood => vec![Question::Mood],
@@ -91,11 +90,14 @@ impl Cast {
             Answer::RollMood => {
                 let roll = dice.roll(Die::Mood);
                 self.mood_roll = Some(roll);
-                self.verdict = if roll < HOSTILE_FROM { Verdict::Fails } else { Verdict::Retribution };
+                self.verdict =
+                    if roll < HOSTILE_FROM { Verdict::Fails } else { Verdict::Retribution };
             }
             Answer::Psyche(psyche) => self.targets[index].defence = Defence::Ready(psyche),
             Answer::Accept => self.targets[index].defence = Defence::Accepted,
-            Answer::Resist { karma } => self.resist(index, karma, defender.unwrap_or(caster), dice)?,
+            Answer::Resist { karma } => {
+                self.resist(index, karma, defender.unwrap_or(caster), dice)?
+            }
         }
         self.roll_for_targets(caster, dice);
         Ok(())

@@ -43,6 +43,16 @@ pub struct Sustained {
     pub secret: bool,
 }
 
+impl Sustained {
+    /// Naming only oneself is the same as naming no target.
+    pub fn new(spell: Name, mut targets: Vec<Name>, caster: &Name, secret: bool) -> Self {
+        if targets.iter().all(|target| target.is(caster)) {
+            targets.clear();
+        }
+        Self { spell, targets, secret }
+    }
+}
+
 impl Mage {
     pub fn new(abilities: [Rating; 7]) -> Self {
         let sum = |ratings: &[Rating]| {

@@ -65,7 +65,11 @@ impl Cast {
                 Disposition::Hostile => Hurdle::NoRoll(Verdict::Retribution),
             },
             (Source::Personal { roll } | Source::Universal { roll }, Edition::Realms) => {
-                if *roll { on_rank(Colour::Green) } else { Hurdle::NoRoll(Verdict::Works) }
+                if *roll {
+                    on_rank(Colour::Green)
+                } else {
+                    Hurdle::NoRoll(Verdict::Works)
+                }
             }
             (Source::Dimensional { .. }, Edition::Realms) => on_rank(Colour::Green),
             (Source::Group, _) => on_rank(Colour::Yellow),
@@ -77,7 +81,8 @@ impl Cast {
     }
 
     pub(super) fn after_failure(&self) -> Verdict {
-        let (Edition::Advanced, Some(disposition)) = (self.rules.edition, self.disposition()) else {
+        let (Edition::Advanced, Some(disposition)) = (self.rules.edition, self.disposition())
+        else {
             return Verdict::Fails;
         };
         let nothing_left = self.weakened().rank() == Rank::SHIFT_0;

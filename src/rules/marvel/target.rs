@@ -38,6 +38,10 @@ impl Target {
         }
     }
 
+    pub fn is_awaited(&self) -> bool {
+        matches!(self.defence, Defence::Player | Defence::Unknown)
+    }
+
     pub fn resisted(&self) -> bool {
         self.feat().is_some_and(Feat::succeeded)
     }
@@ -51,7 +55,9 @@ impl Cast {
     /// What a target of this Psyche must do to resist.
     pub fn resistance(&self, psyche: Rank) -> Challenge {
         match self.rules.edition {
-            Edition::Advanced => Challenge::against(psyche, self.psyche, self.rules.automatic_feats),
+            Edition::Advanced => {
+                Challenge::against(psyche, self.psyche, self.rules.automatic_feats)
+            }
             Edition::Realms => Challenge::new(psyche, Colour::Green),
         }
     }

@@ -1,0 +1,135 @@
+//! The command line.
+
+use std::{path::PathBuf, process::ExitCode};
+
+use anyhow::{Context, anyhow, ensure};
+use clap::{Parser, Subcommand};
+use tracing_subscriber::{filter::Targets, prelude::*};
+
+use crate::{
+    Session,
+    config::Config,
+    discord,
+    store::{self, Store},
+    terminal,
+};
+
+/// Magic for Marvel Super Heroes and Amber Diceless, in Discord or in a terminal.
+#[derive(Parser)]
+#[command(version)]
+struct Cli {
+    #[command(subcommand)]
+    job: Option<Job>,
+    /// A configuration file like config.example.toml
+    #[arg(long, global = true, value_name = "FILE")]
+    config: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+enum Job {
+    /// Run the Discord bot, with the token in DISCORD_TOKEN (the default)
+    Run,
+    /// Play in the terminal, with no token
+    Play {
+        /// Lines to play, in place of the keyboard
+        file: Option<PathBuf>,
+        /// Keep the game in this file, in place of memory
+        #[arg(long, value_name = "PATH")]
+        database: Option<PathBuf>,
+        /// Make the dice repeatable
+        #[arg(long, value_name = "N")]
+        seed: Option<u64>,
+        /// Answer each line with one line of JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Copy the database, even while the bot runs
+    Backup {
+        /// A file that does not exist yet
+        destination: PathBuf,
+    },
+    /// Check the configuration, the database and the token
+    Check,
+}
+
+/// Runs the `entreat` binary on the process's arguments.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    // Only our own events: the libraries' hold tokens and users' text.
+    let ours = Targets::new().with_target("entreat", tracing::Level::INFO);
+    tracing_subscriber::registry()
+        .with(tracing_subscriber::fmt::layer().with_writer(std::io::stderr).with_target(false))
+        .with(ours)
+        .init();
+    // A panic's message may quote users' text.
+    std::panic::set_hook(Box::new(|panic| {
+        tracing::error!(at = panic.location().map(ToString::to_string), "panicked")
+    }));
+    match run(cli) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("entreat: {error:#}.");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(Cli { job, config }: Cli) -> anyhow::Result<()> {
+    let config = Config::load(config.as_deref())?;
+    let database = &config.database;
+    match job.unwrap_or(Job::Run) {
+        Job::Run => {
+            let token = config.discord.token()?;
+            let store = Store::open(database)
+                .with_context(|| format!("cannot use the database {}", database.display()))?;
+            discord::serve(&config.discord, &token, store)
+        }
+        Job::Play { file, database, seed, json } => {
+            let session = match &database {
+                Some(path) => Session::open(path, seed).map_err(|error| {
+                    anyhow!("cannot use the database {}: {error}", path.display())
+                }),
+                None => Session::in_memory(seed).map_err(|error| anyhow!(error)),
+            };
+            terminal::play(session?, file.as_deref(), json)
+        }
+        Job::Backup { destination } => {
+            ensure!(
+                database.exists(),
+                "there is no database at {}. Name its configuration with --config",
+                database.display()
+            );
+            store::back_up(database, &destination)
+                .with_context(|| format!("cannot back up {}", database.display()))?;
+            println!("Copied {} to {}.", database.display(), destination.display());
+            Ok(())
+        }
+        Job::Check => check(&config),
+    }
+}
+
+/// Reports on every part, and changes nothing.
+fn check(config: &Config) -> anyhow::Result<()> {
+    let path = config.database.display();
+    let database =
+        store::check(&config.database).with_context(|| path.to_string()).map(
+            |exists| match exists {
+                true => format!("{path} is sound"),
+                false => format!("{path} will be made at the first start"),
+            },
+        );
+    let token =
+        config.discord.token().and_then(|token| discord::check_token(&config.discord, &token));
+    let mut sound = true;
+    for (part, finding) in
+        [("Configuration", Ok("it reads".to_owned())), ("Database", database), ("Token", token)]
+    {
+        sound &= finding.is_ok();
+        println!(
+            "{part}: {}.",
+            finding.map_or_else(|fault| format!("FAULT: {fault:#}"), |good| format!("ok, {good}"))
+        );
+    }
+    ensure!(sound, "mend what is marked FAULT, and check again");
+    Ok(())
+}

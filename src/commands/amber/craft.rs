@@ -1,0 +1,114 @@
+//! `/spell craft`: building and pricing an Amber spell.
+
+use crate::{
+    commands::{
+        Access, Args, Command,
+        casting::cast::{CAST, SPELL},
+        common::{CHARACTER, CONFIRMED, actor},
+        option::{Opt, choice, flag, list, new_name, number},
+        sources,
+    },
+    game::{Document, Game},
+    name::Name,
+    refusal::{Refusal, Result},
+    rules::amber::{
+        Area, Axis, Design, Duration, MOST_LYNCHPINS, Microspell, Nature, PlaceKind, Range,
+    },
+    view::{
+        Control, Reply,
+        amber::{craft, facts},
+        text::prose,
+    },
+};
+
+const NAME: Opt<Name> = new_name("The spell's name");
+const MICROSPELLS: Opt<String> =
+    list("microspells", "Its pieces, as: opening 4, damage 2, utility", sources::microspells);
+const RANGE: Opt<Range> = choice("range", "Near unless set");
+const DURATION: Opt<Duration> = choice("duration", "An hour unless set");
+const AREA: Opt<Area> = choice("area", "One target unless set");
+const NATURE: Opt<Nature> =
+    choice("nature", "For an intrusive spell, the nature that it can affect");
+const CONTEST: Opt<bool> = flag("contest", "It must overcome the target's Psyche Finesse");
+const LYNCHPINS: Opt<u32> =
+    number("lynchpins", "Each adds a sixth to the casting time", 0, MOST_LYNCHPINS as i64);
+const DESIGNED_FOR: Opt<PlaceKind> =
+    choice("designed-for", "The kind of place that it is made for");
+const CAREFUL: Opt<Axis> =
+    choice("careful", "Careful Magic: what a place moves in place of potency");
+const SUPPLY: Opt<bool> = flag("supply", "A permanent spell has a regular supply of mana");
+const SHADOW_SORCERY: Opt<bool> = flag("shadow-sorcery", "It ignores kinds of place");
+const PREVIEW: Opt<bool> = flag("preview", "Only show the bill");
+
+pub static CRAFT: Command = Command {
+    name: "spell craft",
+    about: "Craft an Amber spell from microspells",
+    example: "/spell craft name:Storm microspells:damage 2, utility range:far",
+    access: Access::Anyone,
+    options: &[
+        NAME.required(),
+        MICROSPELLS.required(),
+        RANGE.spec,
+        DURATION.spec,
+        AREA.spec,
+        NATURE.spec,
+        CONTEST.spec,
+        LYNCHPINS.spec,
+        DESIGNED_FOR.spec,
+        CAREFUL.spec,
+        SUPPLY.spec,
+        SHADOW_SORCERY.spec,
+        PREVIEW.spec,
+        CHARACTER.spec,
+    ],
+    run: craft,
+};
+
+fn design(args: &Args<'_>) -> Result<Design> {
+    let microspells = Microspell::parse_list(&args.need(MICROSPELLS)?);
+    let microspells =
+        microspells.map_err(|bad| args.unreadable(MICROSPELLS.spec.name, &bad.to_string()))?;
+    Ok(Design {
+        range: args.get(RANGE)?.unwrap_or_default(),
+        duration: args.get(DURATION)?.unwrap_or_default(),
+        area: args.get(AREA)?.unwrap_or_default(),
+        nature: args.get(NATURE)?,
+        contest: args.is(CONTEST)?,
+        lynchpins: args.get(LYNCHPINS)?.unwrap_or(0),
+        designed_for: args.get(DESIGNED_FOR)?.unwrap_or_default(),
+        careful: args.get(CAREFUL)?,
+        supply: args.is(SUPPLY)?,
+        shadow_sorcery: args.is(SHADOW_SORCERY)?,
+        ..Design::plain(args.need(NAME)?, microspells)
+    })
+}
+
+fn craft(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
+    let mut character = actor(game, args)?;
+    let (sorcerer, design) = (character.sorcerer()?.clone(), design(args)?);
+    let name = &character.name;
+    design.check(&sorcerer).map_err(|why| craft::refusal(name, &sorcerer, why))?;
+    let for_real = args.invocation.clone().without(PREVIEW).with(CHARACTER, name);
+    let card = if args.is(PREVIEW)? {
+        craft::card(name, "could craft", &design, &sorcerer).button("Craft", for_real)
+    } else {
+        if let Some(old) =
+            game.get::<Design>(character.id, &design.key())?.filter(|_| !args.has(CONFIRMED))
+        {
+            let cause = format!(
+                "{name} already has {}, at cost {}; this one costs {}.",
+                old.name,
+                old.cost(),
+                design.cost()
+            );
+            let replace = Control::button("Replace", for_real.with(CONFIRMED, true));
+            return Err(Refusal::new(cause, prose("Press Replace, or choose another `name:`."))
+                .offering([replace])
+                .into());
+        }
+        game.learn(&character, &design)?;
+        let cast = CAST.call().with(SPELL, &design.name).with(CHARACTER, name);
+        craft::card(name, "crafts", &design, &sorcerer).button("Cast", cast)
+    };
+    Ok(Reply::from(card).facts(facts::craft(&design, &sorcerer)))
+}

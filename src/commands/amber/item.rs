@@ -1,0 +1,85 @@
+//! `/item`: generators and providers of mana.
+
+use crate::{
+    commands::{
+        Access, Args, Command,
+        common::{CHARACTER, actor},
+        option::{Opt, name, new_name, number},
+        sources,
+    },
+    game::Game,
+    limits,
+    name::{self, Match, Name},
+    refusal::{Refusal, Result, refuse},
+    rules::amber::Item,
+    view::{Card, Reply, amber::sheet, text::prose, words::did_you_mean},
+};
+
+const NEW_NAME: Opt<Name> = new_name("The item's name");
+const NAME: Opt<Name> = name("name", "The item", sources::items);
+const GENERATOR: Opt<u32> =
+    number("generator", "2, 4 or 8 points: 1, 2 or 4 energy to every cast", 2, 8);
+const PROVIDER: Opt<u32> =
+    number("provider", "1, 2, 4 or 8 points: a store of 5, 10, 20 or 40", 1, 8);
+
+pub static ADD: Command = Command {
+    name: "item add",
+    about: "Give a sorcerer a generator or a provider of mana",
+    example: "/item add name:Ring generator:2 provider:4",
+    access: Access::Anyone,
+    options: &[NEW_NAME.required(), GENERATOR.spec, PROVIDER.spec, CHARACTER.spec],
+    run: add,
+};
+
+pub static REMOVE: Command = Command {
+    name: "item remove",
+    about: "Take an item from a sorcerer",
+    example: "/item remove name:Ring",
+    access: Access::Anyone,
+    options: &[NAME.required(), CHARACTER.spec],
+    run: remove,
+};
+
+fn add(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
+    let mut character = actor(game, args)?;
+    let owner = character.name.clone();
+    let items = &mut character.sorcerer()?.items;
+    let Some(item) = Item::bought(args.need(NEW_NAME)?, args.get(GENERATOR)?, args.get(PROVIDER)?)
+    else {
+        return refuse(
+            "An item is a generator of 2, 4 or 8 points, a provider of 1, 2, 4 or 8, or both.",
+            args.example(),
+        );
+    };
+    if items.iter().any(|held| held.name.is(&item.name)) {
+        return refuse(
+            format!("{owner} already has {}.", item.name),
+            prose("Choose another `name:`, or `/item remove` it first."),
+        );
+    } else if items.len() >= limits::CARRIED {
+        return refuse(
+            format!("A sorcerer has up to {} items.", limits::CARRIED),
+            prose("Make room with `/item remove`."),
+        );
+    }
+    let card = Card::private(format!("{owner} gains {}.", item.name)).lines([sheet::item(&item)]);
+    items.push(item);
+    game.save(&character)?;
+    Ok(card.into())
+}
+
+fn remove(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
+    let (mut character, typed) = (actor(game, args)?, args.need(NAME)?);
+    let owner = character.name.clone();
+    let items = &mut character.sorcerer()?.items;
+    let gone =
+        name::find(&typed, items.clone(), |item| &item.name, Match::Whole).map_err(|nearest| {
+            Refusal::new(
+                format!("{owner} has no item called {typed}."),
+                did_you_mean("name", &nearest, "See `/drain`."),
+            )
+        })?;
+    items.retain(|item| *item != gone);
+    game.save(&character)?;
+    Ok(Card::private(format!("{owner} no longer has {}.", gone.name)).into())
+}

@@ -1,0 +1,122 @@
+//! `/place`: where sorcerers are, and the mana there.
+
+use crate::{
+    commands::{
+        Access, Args, Command,
+        common::{CHARACTER, actor},
+        option::{Opt, choice, flag, name, number},
+        sources,
+    },
+    game::{Character, GAME, Game, Sheet, System},
+    name::Name,
+    refusal::{Result, refuse},
+    rules::amber::{LARGEST_POOL, MANA_RANGE, Place, PlaceKind, Store},
+    view::{Card, Reply, amber::sheet, text::prose, words::wrapped},
+};
+
+const NAME: Opt<Name> = name("name", "The place", sources::places);
+const KIND: Opt<PlaceKind> = choice("kind", "How real it is; shadow unless set");
+const MANA: Opt<i32> = number(
+    "mana",
+    "Ambient mana; below 0 is anti-magic",
+    *MANA_RANGE.start() as i64,
+    *MANA_RANGE.end() as i64,
+);
+const POOL: Opt<u32> =
+    number("pool", "The size of its pool, which starts full; 0 for none", 0, LARGEST_POOL as i64);
+const EVERYONE: Opt<bool> = flag("everyone", "GM: move every player's sorcerer");
+
+pub static SET: Command = Command {
+    name: "place set",
+    about: "Make or change a place",
+    example: "/place set name:Castle Amber kind:amber mana:3",
+    access: Access::Gm("set a place"),
+    options: &[NAME.required(), KIND.spec, MANA.spec, POOL.spec],
+    run: set,
+};
+
+pub static LIST: Command = Command {
+    name: "place list",
+    about: "List the places, their mana and who is there",
+    example: "/place list",
+    access: Access::Gm("list the places"),
+    options: &[],
+    run: list,
+};
+
+pub static GO: Command = Command {
+    name: "place go",
+    about: "Move a sorcerer to a place",
+    example: "/place go name:Castle Amber",
+    access: Access::Anyone,
+    options: &[NAME.required(), CHARACTER.spec, EVERYONE.spec],
+    run: go,
+};
+
+fn set(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
+    let name = args.need(NAME)?;
+    let mut place = game.get(GAME, &name.key())?.unwrap_or_else(|| Place::ordinary(name));
+    args.fill(&mut place.kind, KIND)?;
+    args.fill(&mut place.mana, MANA)?;
+    if let Some(size) = args.get(POOL)? {
+        place.pool = (size > 0).then(|| Store::full(size));
+    }
+    if place.mana < 0 && place.pool.is_some() {
+        return refuse(
+            "A place with negative mana can have no pool.",
+            prose("Give it `pool:0`, or `mana:` of 0 or more."),
+        );
+    }
+    game.put(GAME, &place)?;
+    Ok(Card::private(format!("{} is {}.", place.name, sheet::place(&place))).into())
+}
+
+fn list(game: &mut Game<'_>, _: &Args<'_>) -> Result<Reply> {
+    let (places, characters) = (game.peek_all::<Place>(GAME)?, game.known_characters()?);
+    let lines = places.iter().flat_map(|place| {
+        let here = |c: &&Character| matches!(&c.sheet, Sheet::Amber(sorcerer) if sorcerer.place.as_ref() == Some(&place.name));
+        let names: Vec<_> = characters.iter().filter(here).map(|character| &character.name).collect();
+        let present: Vec<_> = wrapped(&names).map(|line| format!("↳ {line}")).collect();
+        [vec![format!("{}: {}", place.name, sheet::place(place))], present].concat()
+    });
+    let line = if places.is_empty() {
+        "There are no places yet. Try `/place set`."
+    } else {
+        "The places of this game."
+    };
+    Ok(Card::private(prose(line)).lines(lines).into())
+}
+
+fn go(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
+    let everyone = args.is(EVERYONE)?;
+    let mut travellers = Vec::new();
+    if everyone {
+        game.require_gm("move everyone")?;
+        let characters =
+            game.get_everyones::<Character>()?.into_iter().map(|(_, character)| character);
+        travellers.extend(characters.filter(|c| !c.npc && c.sheet.system() == System::Amber));
+    }
+    if !everyone || args.has(CHARACTER) {
+        let named = actor(game, args)?;
+        travellers.retain(|other| other.id != named.id);
+        travellers.push(named);
+    }
+    let place = game.find_place("name", &args.need(NAME)?)?;
+    for traveller in &mut travellers {
+        traveller.sorcerer()?.place = Some(place.name.clone());
+        game.save(traveller)?;
+    }
+    let who = match travellers.as_slice() {
+        [] => {
+            return refuse(
+                "No player has a sorcerer to move.",
+                prose("Name an NPC with `character:`."),
+            );
+        }
+        [only] => only.name.to_string(),
+        _ => "The party".to_owned(),
+    };
+    Ok(Card::private(format!("{who} is now in {}.", place.name))
+        .lines([format!("It is {}.", sheet::place(&place))])
+        .into())
+}

@@ -1,0 +1,224 @@
+//! The words of `/help`. Backticks mark what to type.
+
+use crate::{
+    keyword::keywords,
+    rules::marvel::{Edition, HouseRules},
+};
+
+keywords! {
+    Topic {
+        Start = "first-steps",
+        Gm = "GM",
+        Commands = "commands",
+        Import = "import",
+        Feats = "FEATs",
+        Karma = "karma",
+        Shifts = "shifts",
+        Personal = "personal",
+        Universal = "universal",
+        Dimensional = "dimensional",
+        Groups = "groups",
+        Entreaties = "entreaties",
+        Targets = "targets",
+        Clock = "clock",
+        Secrets = "secrets",
+        Undoing = "undoing",
+        Amber = "amber",
+        Crafting = "crafting",
+        Mana = "mana",
+        Places = "places",
+    }
+}
+
+impl Topic {
+    /// Its gist, and its paragraphs as this game's rules have them.
+    pub fn text(self, rules: HouseRules) -> (&'static str, Vec<&'static str>) {
+        let advanced = rules.edition == Edition::Advanced;
+        let either = |holds: bool, so: &'static str, otherwise: &'static str| {
+            if holds { so } else { otherwise }
+        };
+        match self {
+            Self::Start => (
+                "Entreat runs the magic of Marvel Super Heroes and Amber Diceless.",
+                vec![
+                    "Players: `/start` gives you a mage with a button for each spell, and `/start system:amber` a sorcerer. `/character import` brings your own sheet.",
+                    "`/cast` alone opens a menu, and `/cast spell:Crimson Bands target:Thug` casts at once. `/odds` tells your chances first, and `/drain` what it has cost you.",
+                    "GMs: name yourself with `/game set gm:`, then read `/help topic:GM`.",
+                    "Made a slip? `/undo`. Every command is under `/help topic:commands`.",
+                ],
+            ),
+            Self::Gm => (
+                "The GM moves the clock, speaks for beings, and can undo anything.",
+                vec![
+                    "Name the GM with `/game set gm:`. Until then it is anyone with Manage Server. `/game set edition:realms` plays Realms of Magic.",
+                    "Make foes with `/character create marvel name:Thug psyche:Typical npc:true count:4`. Add `character:` to any command to act for one, or `/character use` it.",
+                    "`/contact being:Cyttorak disposition:unfriendly` sets a being's stance. `/time advance` ends a turn. `/drain` with no active character shows everyone.",
+                    "When a cast needs you, it shows buttons; `/log waiting:true` posts them again. Amend corrects a shift and keeps the dice.",
+                    "`/game create` starts another game in another channel.",
+                ],
+            ),
+            Self::Commands => {
+                ("Every command. Name one as the topic for its options and an example.", vec![])
+            }
+            Self::Import => (
+                "Attach or paste a sheet as you already keep it.",
+                vec![
+                    "`/character import` reads forum stat blocks, Markdown tables, a spreadsheet's CSV, Foundry actors and `/character export`. A sheet needs a name and a Psyche. These lines would do:",
+                    "`Name: Selene`\n`Psyche: Incredible (40)`\n`Personal:`\n`Flight: Ex`\n`Dimensional:`\n`Crimson Bands of Cyttorak: Am (47)`\n`Contacts: Cyttorak`",
+                    "The reply lists whatever it could not read. Importing the same name again updates the character, and keeps present Health, backlash, picks and contacts.",
+                ],
+            ),
+            Self::Feats => (
+                "A FEAT is a d100, read on a rank: white, green, yellow or red.",
+                vec![
+                    "It succeeds on the needed colour or better, and red is best. `/table` shows the rolls. Type a rank as `Amazing`, `Am`, `47` or `Am (47)`.",
+                    "Against an Intensity it needs green if that is below your rank, yellow if equal and red if above.",
+                    either(
+                        rules.automatic_feats,
+                        "In this game, an Intensity three or more ranks lower is beaten with no roll, and one two or more higher cannot be.",
+                        "In this game it is always rolled, however far apart the ranks are.",
+                    ),
+                ],
+            ),
+            Self::Karma => (
+                "Karma is declared before the roll, and added to it.",
+                vec![
+                    "`karma:30` is the most that you will spend. If that can reach the needed colour, you spend what it takes, and at least 10. If it cannot, you lose 10. With under 10 left, the least is all of it.",
+                    either(
+                        !advanced || rules.karma_on_popularity,
+                        "In this game it can be spent on any roll of the caster's.",
+                        "In this game it cannot be spent on a dimensional spell, for that is a Popularity FEAT.",
+                    ),
+                ],
+            ),
+            Self::Shifts => (
+                "Conditions move a spell's rank by columns (CS).",
+                vec![
+                    "+3 a willing target, unless the spell is personal\n+2 a ceremony, which takes the rank number in rounds\n+2 a spell from a tome\n+1 home turf\n−1 astral form\n−1 a target from another dimension\n−2 a huge target\nand any `shift` that the GM calls",
+                    "They are added up, and the rank moves once. At Shift 0 the spell cannot be cast.",
+                    either(
+                        rules.shifts_move_psyche,
+                        "In this game they move the caster's Psyche FEAT too.",
+                        "In this game they leave the caster's Psyche FEAT alone.",
+                    ),
+                    either(
+                        rules.needs_hands,
+                        "A bound or gagged mage can cast only personal spells.",
+                        "In this game a bound or gagged mage can still cast.",
+                    ),
+                ],
+            ),
+            Self::Personal => (
+                "Personal spells draw on the mage's own strength.",
+                vec![
+                    either(
+                        advanced,
+                        "The caster makes a green Psyche FEAT, or a red one on a restrained target. Each attempt costs 1 Health, and each sustained spell 1 more a turn. At 0 the mage falls, and they all end.",
+                        "If the spell calls for a roll, the caster makes a green FEAT on its rank. It costs nothing, even when sustained.",
+                    ),
+                    "They take no ceremony and reach no unwilling target. `/spell end` ends a sustained one.",
+                ],
+            ),
+            Self::Universal => (
+                "Universal spells draw on the world around the mage.",
+                vec![either(
+                    advanced,
+                    "The caster does not roll. If the spell can be resisted, each unwilling target makes a Psyche FEAT against the caster's Psyche. If any succeeds, backlash lowers the caster's Psyche one rank for d10 turns. Lowered below Good, the mage cannot cast.",
+                    "If the spell calls for a roll, the caster makes a green FEAT on its rank. If it can be resisted, a target avoids it with a green Psyche FEAT. There is no backlash.",
+                )],
+            ),
+            Self::Dimensional => (
+                "Dimensional spells borrow a being's power.",
+                vec![
+                    either(
+                        advanced,
+                        "The caster rolls on Psyche, at initiative 10.\nFriendly: green. A failure goes off three ranks lower.\nNeutral or unlisted: yellow. A failure goes unanswered.\nUnfriendly: red. On a failure the GM says whether it is Neutral or Hostile this once.\nHostile: no roll, only retribution.",
+                        "The caster makes a green FEAT on the spell's rank. The being's disposition does not count.",
+                    ),
+                    "`/contact` shows how each being stands, and how often you have called it.",
+                ],
+            ),
+            Self::Groups => (
+                "A group spell gives one of its sub-spells each day.",
+                vec![
+                    "`/pick` chooses it, and it holds until the game's day changes. Only the GM can change a pick.",
+                    "The caster makes a yellow FEAT on the group's rank. Failure costs nothing, and no target resists.",
+                ],
+            ),
+            Self::Entreaties => (
+                "An entreaty asks a being for any effect.",
+                vec![
+                    "It is a FEAT on your best entreaty spell for that being, or else on Psyche. It needs green for an effect associated with the being or a duplicate of a known spell, yellow for an unusual one or one of today's picks, and red for a contrary one. The GM rules on any that the bot does not know.",
+                    "A Neutral or Unfriendly being makes that one colour harder, and a Hostile one two. With no `/contact` set, a being on your school's side is Friendly, one on the other side Hostile, and the rest Neutral.",
+                    either(
+                        advanced,
+                        "A Hostile being answers a failure with retribution.",
+                        "A failure does nothing.",
+                    ),
+                ],
+            ),
+            Self::Targets => (
+                "Who rolls for a target depends on its sheet.",
+                vec![
+                    "An NPC rolls at once. A player's character waits for Resist, Resist with Karma or Accept. Any other name rolls on `target-psyche`, or waits for the GM to pick one.",
+                    "Name up to ten, with commas. A waiting decision holds nothing else up.",
+                ],
+            ),
+            Self::Clock => (
+                "Only the GM moves the clock. A turn is six seconds.",
+                vec![
+                    either(
+                        advanced,
+                        "As turns pass, sustained spells drain Health and backlash runs out.",
+                        "Sustained spells last until they are ended.",
+                    ),
+                    "With `rest:true` sustained spells end, each full hour heals the Endurance number, and a sorcerer sheds strain and then fatigue. `/time day` rests until the next day, when picks open again.",
+                ],
+            ),
+            Self::Secrets => (
+                "The table sees only what it should.",
+                vec![
+                    "`secret:true` shows a roll to you alone. Everyone else sees a stub, which the GMs can Peek behind or Reveal.",
+                    "An NPC's rolls are public. Its Health, Karma, spells and contacts are not, nor is its name until it acts or is a target.",
+                ],
+            ),
+            Self::Undoing => (
+                "Any change can be taken back.",
+                vec![
+                    "`/undo` takes back the latest, and `/undo entry:12` one from `/log`. Players can undo their own changes if no die was rolled; the GM can undo any.",
+                    "If a later entry builds on it, the refusal names that entry. Undo that one first.",
+                ],
+            ),
+            Self::Amber => (
+                "Amber sorcery has no dice: a spell is crafted, priced and paid for.",
+                vec![
+                    "Make a sorcerer with `/character create amber`, a spell with `/spell craft`, and then `/cast` it. Only you see the bill.",
+                    "A cost up to brute + expertise is safe. Each point beyond is 15 minutes of strain, and a cost that is also above brute + 2 × expertise + karma / 3 is a fumble, unless the GM overrules it.",
+                    "Casting takes many minutes, so `hang:true` pays now. The next cast of that spell releases it at once.",
+                ],
+            ),
+            Self::Crafting => (
+                "A spell costs 2 for each microspell, plus its levels and modifiers.",
+                vec![
+                    "The families are damage, protection, telekinesis, opening, manipulation and utility. You can join (finesse + expertise) / 3 of them, rounded up. Level 8 needs (Power Type) Magic.",
+                    "Range, duration and an intrusive spell's `nature` each cost −1, 0, +1, +2 or +4, and area 0, +1, +2, +4 or +8. Each step that a target's nature is above the spell's takes a step off the duration.",
+                    "Each microspell takes 30 minutes less your expertise, of which 5 counts, or more with Power Words. Each lynchpin adds a sixth. `preview:true` shows the bill alone.",
+                ],
+            ),
+            Self::Mana => (
+                "Ambient mana comes off a spell's cost, and anti-magic adds to it.",
+                vec![
+                    "The rest comes from your generators, the place's pool, your providers, and last from you, at 5 minutes of fatigue a point.",
+                    "Every ten minutes, pools and providers regain the place's mana. An item that is both also regains what it generates.",
+                ],
+            ),
+            Self::Places => (
+                "The more real a place, the weaker magic is there.",
+                vec![
+                    "Potency moves −2 levels in Amber, −1 in a Shadow of the Realm, +1 in a Chaos Shadow and +2 in the Heart of Chaos. A spell `designed-for` a kind of place pays to make up for it.",
+                    "The GM can bend range, duration or area in place of potency, and a `careful` spell always bends. Shadow Sorcery ignores places. An opening with `to:` goes by the more real end.",
+                ],
+            ),
+        }
+    }
+}

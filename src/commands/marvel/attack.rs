@@ -1,0 +1,137 @@
+//! **Roll to hit** and **Apply damage**, which follow a spell that went off.
+
+use crate::{
+    commands::{Access, Args, Command, common::ENTRY},
+    game::{Audience, Character, Deed, FeatRoll, Game, MarvelCast, Party},
+    limits,
+    refusal::{Result, refuse},
+    rules::{
+        dice::Die,
+        faserip::{Ability, Challenge, Colour},
+    },
+    view::{
+        Card, Control, Field, Form, Reply,
+        marvel::{facts, feat, sheet},
+        text::prose,
+        words::{commas, series},
+    },
+};
+
+pub static HIT: Command = Command::press("hit", Access::Anyone, hit);
+pub static DAMAGE: Command = Command::press("damage", Access::Gm("apply damage"), damage);
+
+/// A form holds no more.
+const TARGETS_AT_ONCE: usize = 5;
+
+pub fn hit_button(origin: u32) -> Control {
+    Control::button("Roll to hit", HIT.call().with(ENTRY, origin))
+}
+
+pub fn damage_button(origin: u32) -> Control {
+    Control::button("Apply damage", DAMAGE.call().with(ENTRY, origin))
+}
+
+fn hit(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
+    let origin = args.need(ENTRY)?;
+    let record = game.follow_cast(origin)?;
+    let mut caster = game.act_for(record.caster.id)?;
+    if let Some(earlier) = game.sequel(origin, HIT.name)? {
+        let cause = format!("That was rolled in #{}.", earlier.number);
+        return refuse(cause, prose("For another roll, try `/feat ability:agility`."));
+    }
+    let ability = record.to_hit.unwrap_or(Ability::Agility);
+    let rank = caster.mage()?.current(ability);
+    let roll = FeatRoll {
+        roller: Some(caster.party()),
+        ability: Some(ability),
+        label: Some(format!("to hit with {}", record.cast.spell)),
+        rank,
+        shift: 0,
+        feat: Challenge::new(rank.rank(), Colour::Green).attempt(Die::Feat, None, game.dice),
+        karma: caster.mage()?.karma,
+    };
+    let card = feat::card(&roll, &Audience::Table).private_if(record.cast.secret);
+    Ok(Reply::from(card).facts(facts::feat(roll.feat)))
+}
+
+fn damage(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
+    let origin = args.need(ENTRY)?;
+    let record = game.follow_cast(origin)?;
+    let waiting = undamaged(game, origin, &record)?;
+    let field = |party: &Party| format!("to-{}", party.id);
+    if waiting.is_empty() {
+        return refuse(
+            "That spell's damage is already applied.",
+            prose("Correct it with `/adjust health:`."),
+        );
+    }
+    if !waiting.iter().any(|(party, _)| args.has(field(party))) {
+        let fields = waiting.iter().take(TARGETS_AT_ONCE).map(|(party, resisted)| match resisted {
+            true => Field::line(field(party), format!("{} (resisted)", party.name), 0),
+            false => Field::line(field(party), party.name.as_str(), record.cast.rank().amount()),
+        });
+        let title = format!("Damage from {}", record.cast.spell);
+        return Ok(Form { title, fields: fields.collect(), action: args.invocation.clone() }.into());
+    }
+
+    let (mut hurt, mut open, mut hidden) = (Vec::new(), Vec::new(), Vec::new());
+    for (party, _) in &waiting {
+        let Some(typed) = args.invocation.option(&field(party)) else { continue };
+        let Some(amount) =
+            typed.trim().parse::<u32>().ok().filter(|&amount| amount <= limits::FIGURE)
+        else {
+            let cause = format!(
+                "The damage to {} must be a whole number from 0 to {}.",
+                party.name,
+                limits::FIGURE
+            );
+            return refuse(cause, args.example());
+        };
+        let mut target = game.character(party.id)?;
+        let before = target.mage()?.clone();
+        target.mage()?.change_health(-i64::from(amount));
+        let changes = sheet::changes(&before, target.mage()?);
+        let line = commas([format!("{} takes {amount}", party.name)].into_iter().chain(changes));
+        if target.npc || record.cast.secret {
+            hidden.push(line)
+        } else {
+            open.push(line)
+        }
+        game.save(&target)?;
+        hurt.push(party);
+    }
+    game.note.deed = Some(Deed::Damage(hurt.iter().map(|party| party.id).collect()));
+    let line = format!(
+        "The GM applies the damage of {} to {}.",
+        record.cast.spell,
+        series(hurt.iter().map(|p| &p.name), "and")
+    );
+    let more = (hurt.len() < waiting.len()).then(|| damage_button(origin));
+    let public =
+        (!record.cast.secret).then(|| Card::public(&line).lines(open).controls(more.clone()));
+    let private = (!hidden.is_empty()).then(|| Card::private(&line).lines(hidden).controls(more));
+    Ok(Reply { cards: private.into_iter().chain(public).collect(), ..Reply::default() })
+}
+
+/// The targets with a sheet that have yet to take it, and whether each resisted.
+fn undamaged<'r>(
+    game: &Game<'_>,
+    origin: u32,
+    record: &'r MarvelCast,
+) -> Result<Vec<(&'r Party, bool)>> {
+    let mut done = Vec::new();
+    for sequel in game.sequels(origin)? {
+        if let Some(Deed::Damage(targets)) = game.deed(sequel.number)? {
+            done.extend(targets);
+        }
+    }
+    let mut waiting = Vec::new();
+    for (sheet, target) in record.sheets.iter().zip(&record.cast.targets) {
+        if let Some(party) = sheet.as_ref().filter(|party| !done.contains(&party.id))
+            && game.peek::<Character>(party.id, "")?.is_some()
+        {
+            waiting.push((party, target.resisted()));
+        }
+    }
+    Ok(waiting)
+}

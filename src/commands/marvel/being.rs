@@ -1,0 +1,172 @@
+//! `/being`: the game's own beings, and drawing one for a mage.
+
+use super::spell::{learnt, may_be_automatic};
+use crate::{
+    catalogue,
+    commands::{
+        Access, Args, Command,
+        common::{BEING, CHARACTER, CHOICE, actor},
+        option::{Opt, choice, list, name, new_name, rating},
+        sources,
+    },
+    game::{Document, GAME, Game},
+    limits,
+    name::{self, Match, Name},
+    refusal::{Refusal, Result, refuse},
+    rules::{
+        faserip::{Ability, Rating},
+        marvel::{Alignment, Being, Energy, Spell, draw_being},
+    },
+    view::{
+        Card, Control, Pressed, Reply,
+        text::{code, prose},
+        words::{did_you_mean, wrapped},
+    },
+};
+
+const NEW_NAME: Opt<Name> = new_name("The being; a listed name changes that one");
+const NAME: Opt<Name> = name("name", "A being that was added", sources::added_beings);
+const ALIGNMENT: Opt<Alignment> = choice("alignment", "Its side");
+const SPELLS: Opt<String> =
+    list("spells", "The effects associated with it, with commas", sources::catalogue_spells);
+const FOR: Opt<Name> = name("character", "The mage to draw for", sources::own_characters);
+const RANK: Opt<Rating> = rating("rank", "The spell's rank, if not the mage's Psyche");
+
+pub static ADD: Command = Command {
+    name: "being add",
+    about: "Add a being to the game",
+    example: "/being add name:Aurel alignment:order spells:Golden Mist, Telepathy",
+    access: Access::Gm("add a being"),
+    options: &[NEW_NAME.required(), ALIGNMENT.required(), SPELLS.spec],
+    run: add,
+};
+
+pub static REMOVE: Command = Command {
+    name: "being remove",
+    about: "Remove a being that was added",
+    example: "/being remove name:Aurel",
+    access: Access::Gm("remove a being"),
+    options: &[NAME.required()],
+    run: remove,
+};
+
+pub static ROLL: Command = Command {
+    name: "being roll",
+    about: "Draw a random being for a mage, and assign one of its spells",
+    example: "/being roll character:Selene rank:Remarkable",
+    access: Access::Gm("draw a being"),
+    options: &[FOR.required(), RANK.spec],
+    run: roll,
+};
+
+pub static LIST: Command = Command {
+    name: "being list",
+    about: "List the beings, with their sides and spells",
+    example: "/being list",
+    access: Access::Anyone,
+    options: &[],
+    run: |game, _| {
+        Ok(Card::private("The beings of this game.")
+            .title("Beings")
+            .lines(game.listed_beings()?.iter().flat_map(lines))
+            .into())
+    },
+};
+
+pub static ASSIGN: Command = Command::press("assign", Access::Gm("assign a being's spell"), assign);
+
+fn lines(being: &Being) -> Vec<String> {
+    let spells = wrapped(&being.spells).map(|line| format!("↳ {line}"));
+    [format!("{}: {}", being.name, being.alignment)].into_iter().chain(spells).collect()
+}
+
+fn add(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
+    let typed = args.need(NEW_NAME)?;
+    let listed = game.listed_name(&typed)?;
+    let mut being = game.being(listed.as_ref().unwrap_or(&typed))?;
+    being.alignment = args.need(ALIGNMENT)?;
+    being.spells = args.names(SPELLS, &[], limits::LISTED_SPELLS)?.unwrap_or(being.spells);
+    game.put(GAME, &being)?;
+    let line = format!(
+        "{} is {} this game.",
+        being.name,
+        if listed.is_some() { "changed for" } else { "added to" }
+    );
+    Ok(Card::public(line).lines(lines(&being)).into())
+}
+
+fn remove(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
+    let typed = args.need(NAME)?;
+    let being = name::find(&typed, game.peek_all(GAME)?, |being: &Being| &being.name, Match::Whole)
+        .map_err(|nearest| {
+            let remedy = did_you_mean(
+                "name",
+                &nearest,
+                "The catalogue's beings stay, but `/being add` can change one.",
+            );
+            Refusal::new(format!("No being called {typed} was added to this game."), remedy)
+        })?;
+    game.remove::<Being>(GAME, &being.key())?;
+    let end = if catalogue::being(&being.name).is_some() {
+        "as the catalogue has it again"
+    } else {
+        "no longer listed"
+    };
+    Ok(Card::public(format!("{} is {end}. Spells and contacts that name it stay.", being.name))
+        .into())
+}
+
+fn roll(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
+    args.need(FOR)?;
+    let mut character = actor(game, args)?;
+    let mage = character.mage()?;
+    let (school, rank) = (mage.alignment, args.get(RANK)?.unwrap_or(mage.listed(Ability::Psyche)));
+    let first =
+        !game.get_all::<Spell>(character.id)?.iter().any(|spell| spell.energy == Energy::Entreaty);
+    let beings = game.listed_beings()?;
+    let Some((being, replaced)) = draw_being(&beings, school, first, game.dice) else {
+        return refuse("There are no beings to draw from.", prose("Try `/being add`."));
+    };
+    let name = &character.name;
+    let replaced = replaced.map(|old| {
+        format!(
+            "{} came up first, but a mage's first being must be friendly to the school.",
+            old.name
+        )
+    });
+    let next = match being.spells.as_slice() {
+        [] => format!(
+            "It has no listed spells. Teach one with {}.",
+            code(format!("/spell add energy:entreaty being:{}", being.name))
+        ),
+        _ => format!("GM: choose the spell that it grants, at {rank}."),
+    };
+    let assign = ASSIGN.call().with(CHARACTER, name).with(BEING, &being.name).with(RANK, rank);
+    let card = Card::public(format!("{name} draws {} ({}).", being.name, being.alignment))
+        .private_if(character.npc);
+    Ok(card
+        .lines(replaced.into_iter().chain([next]))
+        .controls(Control::menu("Spell", &being.spells, assign))
+        .into())
+}
+
+fn assign(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
+    let mut character = actor(game, args)?;
+    let (being, mut name) = (args.need(BEING)?, Name::clipped(&args.need(CHOICE)?));
+    let known = |game: &mut Game<'_>, name: &Name| game.get::<Spell>(character.id, &name.key());
+    let mut spell = catalogue::spell(name.clone(), args.need(RANK)?, Energy::Entreaty);
+    // A spell of another energy keeps its name, and the being's takes a longer one.
+    if known(game, &name)?.is_some_and(|own| own.being.as_ref() != Some(&being)) {
+        name = Name::clipped(&format!("{name} of {being}"));
+    }
+    if known(game, &name)?.is_some() {
+        return refuse(
+            format!("{} already knows {name}.", character.name),
+            prose("Choose another, or use `/spell edit`."),
+        );
+    }
+    (spell.name, spell.being) = (name, Some(being));
+    spell.automatic = may_be_automatic(game, &mut character, &spell)?;
+    game.learn(&character, &spell)?;
+    Ok(Reply::from(learnt(&character, &spell, "is granted")).pressed(Pressed::LosesControls))
+}

@@ -1,0 +1,177 @@
+//! `/character`: showing, choosing, listing, deleting and exporting.
+
+use crate::{
+    commands::{
+        Access, Args, Command, Shape,
+        common::{CHARACTER, NPC, actor},
+        option::{Opt, mention, new_name},
+        table::undo,
+    },
+    game::{Character, CharacterFile, Game, Sheet},
+    keyword::Keyword,
+    name::{Match, Name},
+    refusal::{Result, refuse},
+    view::{
+        Card, File, Reply, amber, marvel,
+        text::{member, prose},
+    },
+};
+
+pub const NAME: Opt<Name> = new_name("The character's name");
+pub const PLAYER: Opt<String> =
+    mention("player", "GM: hand the character to this member", Shape::Member);
+
+pub static SHOW: Command = Command {
+    name: "character show",
+    about: "Show a character's sheet",
+    example: "/character show",
+    access: Access::Anyone,
+    options: &[CHARACTER.spec],
+    run: |game, args| {
+        let character = actor(game, args)?;
+        whole_sheet(game, &character, Card::private(format!("The sheet of {}.", character.name)))
+    },
+};
+
+pub static USE: Command = Command {
+    name: "character use",
+    about: "Choose the character that you act for",
+    example: "/character use character:Selene",
+    access: Access::Anyone,
+    options: &[CHARACTER.spec],
+    run: |game, args| {
+        let (character, speaker) = (actor(game, args)?, game.speaker);
+        game.activate(&speaker.member, character.id)?;
+        Ok(Card::private(format!("You now act for {}.", character.name)).into())
+    },
+};
+
+pub static LIST: Command = Command {
+    name: "character list",
+    about: "List the game's characters",
+    example: "/character list",
+    access: Access::Anyone,
+    options: &[],
+    run: list,
+};
+
+pub static DELETE: Command = Command {
+    name: "character delete",
+    about: "Delete a character; this can be undone",
+    example: "/character delete character:Selene",
+    access: Access::Anyone,
+    options: &[CHARACTER.spec],
+    run: delete,
+};
+
+pub static EXPORT: Command = Command {
+    name: "character export",
+    about: "Get a character as a file",
+    example: "/character export",
+    access: Access::Anyone,
+    options: &[CHARACTER.spec],
+    run: |game, args| {
+        let character = actor(game, args)?;
+        let file = File::json(&character.name, &CharacterFile::new(game.dossier(&character)?))?;
+        let line = format!(
+            "Here is {}. {}",
+            character.name,
+            prose("`/character import` reads it into any game.")
+        );
+        Ok(Card::private(line).file(file).into())
+    },
+};
+
+/// Adds all of a sheet to a card.
+pub fn whole_sheet(game: &Game<'_>, character: &Character, card: Card) -> Result<Reply> {
+    let (dossier, card) = (game.dossier(character)?, card.title(&character.name));
+    Ok(match &character.sheet {
+        Sheet::Marvel(mage) => {
+            let stances = game.stances(character.id)?;
+            let card = marvel::sheet::with_spells(
+                card.lines(marvel::sheet::figures(mage)),
+                &dossier.spells,
+            );
+            Reply::from(marvel::sheet::with_contacts(card, &stances))
+                .facts(marvel::facts::sheet(&dossier, mage, &stances))
+        }
+        Sheet::Amber(sorcerer) => {
+            let card = amber::sheet::with_spells(
+                card.lines(amber::sheet::figures(sorcerer)),
+                &dossier.crafted,
+                sorcerer,
+            );
+            card.section("Items", sorcerer.items.iter().map(amber::sheet::item)).into()
+        }
+    })
+}
+
+/// Ends an edit in either system: the name, the player and whether it is an NPC.
+pub fn edit_identity(
+    game: &mut Game<'_>,
+    args: &Args<'_>,
+    mut character: Character,
+    mut changes: Vec<String>,
+) -> Result<Reply> {
+    let was_private = character.is_private();
+    if let Some(name) = args.get(NAME)? {
+        changes.push(format!("Renamed from {}", character.name));
+        game.rename(&mut character, name)?;
+    }
+    if let Some(player) = args.get(PLAYER)? {
+        game.require_gm("hand a character over")?;
+        changes.push(format!("Played by {}", member(&player)));
+        game.hand_over(&mut character, player)?;
+    }
+    if let Some(npc) = args.get(NPC)?.filter(|&npc| npc != character.npc) {
+        game.require_gm("make an NPC of a character")?;
+        changes.push(if npc { "Now an NPC" } else { "No longer an NPC" }.to_owned());
+        character.npc = npc;
+    }
+    if args.invocation.1.keys().all(|option| option == CHARACTER.spec.name) {
+        return refuse("No change was given.", args.example());
+    }
+    game.save(&character)?;
+    let line = format!(
+        "{}'s sheet is {}.",
+        character.name,
+        if changes.is_empty() { "already so" } else { "changed" }
+    );
+    Ok(Card::public(line).lines(changes).private_if(was_private || character.is_private()).into())
+}
+
+fn list(game: &mut Game<'_>, _: &Args<'_>) -> Result<Reply> {
+    let (characters, active) =
+        (game.known_characters()?, game.active()?.map(|character| character.id));
+    let lines = |npc: bool| {
+        characters.iter().filter(move |character| character.npc == npc).map(move |character| {
+            let player = if npc {
+                String::new()
+            } else {
+                format!(", played by {}", member(&character.player))
+            };
+            let mark = if active == Some(character.id) { " (your active one)" } else { "" };
+            format!("{}: {}{player}{mark}", character.name, character.sheet.system().title())
+        })
+    };
+    let line = if characters.is_empty() {
+        "There are no characters yet. Try `/start`."
+    } else {
+        "The characters of this game."
+    };
+    Ok(Card::private(prose(line))
+        .section("Players' characters", lines(false))
+        .section("NPCs", lines(true))
+        .into())
+}
+
+fn delete(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
+    if let Some(typed) = args.get(CHARACTER)? {
+        game.find_character(&typed, Match::Whole)?;
+    }
+    let character = actor(game, args)?;
+    game.delete_character(&character)?;
+    let card = Card::public(format!("{} leaves the game.", character.name))
+        .private_if(character.is_private());
+    Ok(card.controls(undo::button(game)?).into())
+}

@@ -1,0 +1,170 @@
+//! `/character import`: a character from an attached or a pasted sheet.
+
+use super::character::whole_sheet;
+use crate::{
+    commands::{
+        Access, Args, Command,
+        common::NPC,
+        marvel::spell::may_be_automatic,
+        option::{Opt, file, new_name},
+    },
+    game::{Character, Document, GAME, Game, Sheet},
+    name::Name,
+    refusal::{Refusal, Result, refuse},
+    rules::{
+        amber::{Place, Sorcerer},
+        marvel::{Mage, Spell},
+    },
+    sheet::{self, FileKind, Reading, Upload},
+    view::{
+        Card, Field, Form, Reply,
+        text::prose,
+        words::{count, wrapped},
+    },
+};
+
+const FILE: Opt<String> = file("The sheet. Leave it out to paste one", FileKind::Sheet);
+const NAME: Opt<Name> = new_name("The name, if not the sheet's");
+/// The form's field.
+const PASTED: &str = "sheet";
+
+pub static IMPORT: Command = Command {
+    name: "character import",
+    about: "Bring a stat block, a CSV, a Foundry actor or an export",
+    example: "/character import file:selene.txt",
+    access: Access::Anyone,
+    options: &[FILE.spec, NPC.spec, NAME.spec],
+    run: import,
+};
+
+fn import(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
+    if args.is(NPC)? {
+        game.require_gm("make an NPC")?;
+    }
+    let read = match (args.upload, args.invocation.option(PASTED)) {
+        (Some(Upload::Sheet(reading)), _) => Ok((**reading).clone()),
+        (Some(Upload::Unreadable(why)), _) => Err(why.clone()),
+        (_, Some(pasted)) => sheet::read(pasted),
+        _ => {
+            let field = Field { paragraph: true, ..Field::line(PASTED, "Paste the sheet", "") };
+            return Ok(Form {
+                title: "Import a character".into(),
+                fields: vec![field],
+                action: args.invocation.clone(),
+            }
+            .into());
+        }
+    };
+    let remedy =
+        prose("Mend that and import it again. `/help topic:import` shows a sheet that reads well.");
+    let mut reading =
+        read.map_err(|why| Refusal::new(format!("That sheet cannot be imported: {why}."), remedy))?;
+    let Some(name) = args.get(NAME)?.or(reading.name.take()) else {
+        return refuse(
+            "That sheet has no name that could be found.",
+            prose("Put `Name: Selene` at its top, or add `name:`."),
+        );
+    };
+    let (mut character, verb) = seat(game, name, &mut reading, args.is(NPC)?)?;
+    teach(game, &mut character, &mut reading)?;
+    for (being, disposition) in &reading.contacts {
+        let being =
+            game.listed_name(being)?.filter(|listed| !listed.is(being)).unwrap_or(being.clone());
+        game.adopt_contact(character.id, &being, *disposition)?;
+    }
+    // Even one that changes nothing is an entry, so that no button offers to run it again for a next page.
+    game.note.lasting = !game.has_changed();
+
+    let spells = count(reading.spells.len() + reading.crafted.len(), "spell");
+    let unread = match reading.unread.len() {
+        0 => String::new(),
+        lines => format!(" {} could not be read.", count(lines, "line")),
+    };
+    let card =
+        Card::public(format!("{} {verb}, with {spells} from the sheet.{unread}", character.name));
+    let card = card.private_if(character.is_private()).section("Could not be read", reading.unread);
+    whole_sheet(game, &character, card.section("Please check", reading.notes))
+}
+
+/// Updates the speaker's character of that name, or else makes one.
+fn seat(
+    game: &mut Game<'_>,
+    name: Name,
+    reading: &mut Reading,
+    npc: bool,
+) -> Result<(Character, &'static str)> {
+    let mut sheet = reading.sheet.clone();
+    if let Sheet::Amber(Sorcerer { place, .. }) = &mut sheet
+        && let Some(name) = place.take()
+    {
+        *place = game.get::<Place>(GAME, &name.key())?.map(|known| known.name);
+        reading.notes.extend(
+            place
+                .is_none()
+                .then(|| format!("{name} is no place in this game, so it is left behind.")),
+        );
+    }
+    let own =
+        |c: &Character| if c.npc { game.is_gm() } else { !npc && c.player == game.speaker.member };
+    let Some(known) = game.named(&name)?.filter(own) else {
+        return Ok((game.create_character(name, npc, sheet)?, "joins the game"));
+    };
+    let mut character = game.act_for(known.id)?;
+    match sheet {
+        Sheet::Marvel(new) => {
+            let old = character.mage()?;
+            let (school, alignment) = if new.school.is_some() || reading.exported {
+                (new.school, new.alignment)
+            } else {
+                (old.school.clone(), old.alignment)
+            };
+            *old = Mage {
+                abilities: new.abilities,
+                karma: new.karma,
+                school,
+                alignment,
+                ..old.clone()
+            };
+            old.set_health_max(new.health_max);
+        }
+        Sheet::Amber(new) => {
+            let old = character.sorcerer()?;
+            let Sorcerer { fatigue, strain, place, hung, .. } = old.clone();
+            *old = Sorcerer { fatigue, strain, place, hung, ..new };
+        }
+    }
+    game.save(&character)?;
+    Ok((character, "is brought up to date"))
+}
+
+fn teach(game: &mut Game<'_>, character: &mut Character, reading: &mut Reading) -> Result<()> {
+    let mut known: Vec<Spell> = game.get_all(character.id)?;
+    for mut spell in reading.spells.clone() {
+        let old = known.iter().position(|old| old.key() == spell.key()).map(|at| known.remove(at));
+        let was_automatic =
+            old.as_ref().is_some_and(|old| old.automatic && old.being == spell.being);
+        if let Some(old) = old.filter(|old| old.energy == spell.energy && !reading.exported) {
+            // A stat block says nothing of tomes, notes and the like, so those stay.
+            spell = Spell { rank: spell.rank, being: spell.being.or(old.being), ..old };
+        } else if spell.automatic
+            && !was_automatic
+            && !(game.is_gm() && may_be_automatic(game, character, &spell)?)
+        {
+            spell.automatic = false;
+            reading
+                .notes
+                .push(format!("{} is not automatic until this game's GM makes it so.", spell.name));
+        }
+        spell.being = match spell.being {
+            Some(being) => game.listed_name(&being)?.or(Some(being)),
+            None if spell.energy.names_a_being() => game.patron_of(&spell.name)?,
+            None => None,
+        };
+        game.learn(character, &spell)?;
+    }
+    let kept: Vec<_> = known.into_iter().map(|spell| spell.name).collect();
+    reading
+        .notes
+        .extend(wrapped(&kept).map(|names| format!("Kept, though not on this sheet: {names}")));
+    reading.crafted.iter().try_for_each(|design| game.learn(character, design))
+}

@@ -1,0 +1,156 @@
+//! What each kind of option can suggest. None offers what the speaker may not know.
+
+use super::{
+    Args,
+    common::{BEING, CHARACTER},
+    marvel::pick::GROUP,
+    suggest::{Suggestion, recently_typed},
+};
+use crate::{
+    catalogue,
+    game::{Character, GAME, Game},
+    name::{Match, Name},
+    refusal::Result,
+    rules::{
+        amber::{Design, Microspell, Place},
+        faserip::Rank,
+        marvel::{Being, Energy, Spell},
+    },
+    view::amber::meanings,
+};
+
+type Suggested = Result<Vec<Suggestion>>;
+
+fn acting(game: &mut Game<'_>, args: &Args<'_>) -> Result<Character> {
+    game.acting(args.get(CHARACTER)?)
+}
+
+/// From Typical up first, for the lowest are seldom wanted.
+pub fn ranks(_: &mut Game<'_>, _: &Args<'_>) -> Suggested {
+    let (low, rest): (Vec<_>, Vec<_>) = Rank::all().partition(|&rank| rank < Rank::TYPICAL);
+    let suggestion = |rank: Rank| Suggestion {
+        value: rank.to_string(),
+        label: crate::rules::faserip::Rating::from(rank).to_string(),
+    };
+    Ok(rest.into_iter().chain(low).map(suggestion).collect())
+}
+
+pub fn own_characters(game: &mut Game<'_>, _: &Args<'_>) -> Suggested {
+    let (audience, known) = (game.audience(), game.known_characters()?);
+    Ok(Suggestion::all(known.iter().filter(|c| audience.plays(c)).map(|c| &c.name)))
+}
+
+pub fn characters(game: &mut Game<'_>, _: &Args<'_>) -> Suggested {
+    Ok(Suggestion::all(game.known_characters()?.iter().map(|character| &character.name)))
+}
+
+pub fn targets(game: &mut Game<'_>, _: &Args<'_>) -> Suggested {
+    Ok(Suggestion::all(target_names(game)?))
+}
+
+/// Recent targets, then the characters that the speaker knows of.
+pub fn target_names(game: &Game<'_>) -> Result<Vec<Name>> {
+    let known: Vec<_> =
+        game.known_characters()?.into_iter().map(|character| character.name).collect();
+    let recent = recently_typed(game, "target")?;
+    let recent = recent.iter().map(|typed| Name::clipped(typed));
+    let proper = |typed: Name| known.iter().find(|name| name.is(&typed)).cloned().unwrap_or(typed);
+    let mut seen = std::collections::HashSet::new();
+    Ok(recent.map(proper).chain(known.clone()).filter(|name| seen.insert(name.key())).collect())
+}
+
+pub fn spell_names(game: &Game<'_>, character: &Character) -> Result<Vec<Name>> {
+    let spells = game.peek_all::<Spell>(character.id)?.into_iter().map(|spell| spell.name);
+    Ok(spells
+        .chain(game.peek_all::<Design>(character.id)?.into_iter().map(|design| design.name))
+        .collect())
+}
+
+pub fn own_spells(game: &mut Game<'_>, args: &Args<'_>) -> Suggested {
+    let character = acting(game, args)?;
+    Ok(Suggestion::all(spell_names(game, &character)?))
+}
+
+pub fn castable(game: &mut Game<'_>, args: &Args<'_>) -> Suggested {
+    let character = acting(game, args)?;
+    let picks = game.todays_picks(character.id)?.into_iter().map(|pick| pick.spell);
+    Ok(Suggestion::all(spell_names(game, &character)?.into_iter().chain(picks)))
+}
+
+pub fn sustained(game: &mut Game<'_>, args: &Args<'_>) -> Suggested {
+    Ok(Suggestion::all(acting(game, args)?.mage()?.sustained.iter().map(|held| &held.spell)))
+}
+
+pub fn groups(game: &mut Game<'_>, args: &Args<'_>) -> Suggested {
+    let character = acting(game, args)?;
+    let spells = game.peek_all::<Spell>(character.id)?;
+    Ok(Suggestion::all(
+        spells.iter().filter(|spell| spell.energy == Energy::Group).map(|spell| &spell.name),
+    ))
+}
+
+pub fn sub_spells(game: &mut Game<'_>, args: &Args<'_>) -> Suggested {
+    let character = acting(game, args)?;
+    let groups: Vec<Spell> = match args.get(GROUP)? {
+        Some(typed) => vec![game.find_spell(&character, "group", &typed, Match::Part)?],
+        None => game.peek_all(character.id)?,
+    };
+    Ok(Suggestion::all(groups.into_iter().flat_map(|group| group.sub_spells)))
+}
+
+pub fn catalogue_spells(_: &mut Game<'_>, _: &Args<'_>) -> Suggested {
+    let spells = catalogue::SPELLS.iter().map(|spell| spell.name.clone());
+    let groups = catalogue::GROUPS.iter().map(|group| group.name.clone());
+    let invocations = catalogue::BEINGS.iter().flat_map(catalogue::ListedBeing::invocations);
+    Ok(Suggestion::all(spells.chain(groups).chain(invocations)))
+}
+
+/// The being's own list, then the caster's spells, then the catalogue's.
+pub fn effects(game: &mut Game<'_>, args: &Args<'_>) -> Suggested {
+    let mut names = Vec::new();
+    if let Some(typed) = args.get(BEING)? {
+        names = game.being(&game.name_being(&typed)?.name)?.spells;
+    }
+    if let Ok(character) = acting(game, args) {
+        names.extend(spell_names(game, &character)?);
+    }
+    Ok(Suggestion::all(names.iter().chain(catalogue::SPELLS.iter().map(|spell| &spell.name))))
+}
+
+pub fn beings(game: &mut Game<'_>, _: &Args<'_>) -> Suggested {
+    Ok(Suggestion::all(game.being_names()?))
+}
+
+pub fn added_beings(game: &mut Game<'_>, _: &Args<'_>) -> Suggested {
+    Ok(Suggestion::all(game.peek_all::<Being>(GAME)?.iter().map(|being| &being.name)))
+}
+
+pub fn schools(_: &mut Game<'_>, _: &Args<'_>) -> Suggested {
+    Ok(Suggestion::all(catalogue::SCHOOLS.iter().map(|school| &school.name)))
+}
+
+pub fn microspells(_: &mut Game<'_>, _: &Args<'_>) -> Suggested {
+    let mut pieces: Vec<_> = Microspell::all().collect();
+    // Every family shows before the list is cut.
+    pieces.sort_by_key(|piece| matches!(piece.level(), Some(..0 | 8)));
+    let suggestion = |piece: Microspell| Suggestion {
+        value: piece.to_string(),
+        label: format!(
+            "{piece} [{}]",
+            meanings::level(piece.family, piece.level()).replace(',', "")
+        ),
+    };
+    Ok(pieces.into_iter().map(suggestion).collect())
+}
+
+pub fn items(game: &mut Game<'_>, args: &Args<'_>) -> Suggested {
+    Ok(Suggestion::all(acting(game, args)?.sorcerer()?.items.iter().map(|item| &item.name)))
+}
+
+pub fn places(game: &mut Game<'_>, _: &Args<'_>) -> Suggested {
+    Ok(Suggestion::all(game.peek_all::<Place>(GAME)?.iter().map(|place| &place.name)))
+}
+
+pub fn games(game: &mut Game<'_>, _: &Args<'_>) -> Suggested {
+    Ok(Suggestion::all(game.games().iter().map(|row| &row.name)))
+}

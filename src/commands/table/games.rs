@@ -1,0 +1,187 @@
+//! `/game`: several games on one server, and moving one as a file.
+
+use super::settings::GM;
+use crate::{
+    commands::{
+        Access, Args, Command,
+        common::CONFIRMED,
+        option::{Opt, file, name, new_name},
+        sources,
+    },
+    game::{ELSEWHERE, Game, Settings},
+    name::{self, Match, Name},
+    refusal::{Refusal, Result, refuse},
+    sheet::{FileKind, Upload},
+    store::GameRow,
+    view::{
+        Card, File, Pressed, Reply,
+        text::{channel, member, prose},
+        words::{count, did_you_mean, wrapped},
+    },
+};
+
+const NEW_NAME: Opt<Name> = new_name("The new game's name");
+const NAME: Opt<Name> = name("name", "The game", sources::games);
+const FILE: Opt<String> = file("A file from /game export", FileKind::Game);
+
+pub static CREATE: Command = Command {
+    name: "game create",
+    about: "Start another game, played in this channel",
+    example: "/game create name:Tuesday",
+    access: Access::Anyone,
+    options: &[NEW_NAME.required(), GM.spec],
+    run: create,
+};
+
+pub static BIND: Command = Command {
+    name: "game bind",
+    about: "Play a game in this channel",
+    example: "/game bind name:Tuesday",
+    access: Access::Anyone,
+    options: &[NAME.required()],
+    run: bind,
+};
+
+pub static LIST: Command = Command {
+    name: "game list",
+    about: "List this server's games and their channels",
+    example: "/game list",
+    access: Access::Anyone,
+    options: &[],
+    run: list,
+};
+
+pub static DELETE: Command = Command {
+    name: "game delete",
+    about: "Delete a game for good",
+    example: "/game delete name:Tuesday",
+    access: Access::Anyone,
+    options: &[NAME.required()],
+    run: delete,
+};
+
+pub static EXPORT: Command = Command {
+    name: "game export",
+    about: "Get this whole game as a file",
+    example: "/game export",
+    access: Access::Gm("export the game"),
+    options: &[],
+    run: |game, _| {
+        let line = format!(
+            "Here is {}, secrets and all. {}",
+            game.name(),
+            prose("`/game import` reads it.")
+        );
+        Ok(Card::private(line).file(File::json(&game.name(), &game.export()?)?).into())
+    },
+};
+
+pub static IMPORT: Command = Command {
+    name: "game import",
+    about: "Make a new game from an export, played in this channel",
+    example: "/game import file:main-entreat.json",
+    access: Access::Anyone,
+    options: &[FILE.required(), NEW_NAME.spec],
+    run: import,
+};
+
+fn check_may_create(game: &Game<'_>) -> Result<()> {
+    if game.speaker.manages_server || game.is_gm_anywhere()? {
+        return Ok(());
+    }
+    refuse(
+        "Only a GM, or a member with Manage Server, can make a game.",
+        prose("Ask one: `/game show` says who they are."),
+    )
+}
+
+fn create(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
+    check_may_create(game)?;
+    let (name, gm) =
+        (args.need(NEW_NAME)?, args.get(GM)?.unwrap_or_else(|| game.speaker.member.clone()));
+    game.create_game(&name)?;
+    let line = format!("This channel now plays a new game, {name}, with {} as GM.", member(&gm));
+    game.save_settings(Settings { gm: Some(gm), ..Settings::default() })?;
+    Ok(Card::public(line).into())
+}
+
+fn switch(game: &mut Game<'_>, args: &Args<'_>, how: Match) -> Result<()> {
+    let typed = args.need(NAME)?;
+    let named: Vec<(Name, GameRow)> =
+        game.games().iter().map(|row| (Name::clipped(&row.name), row.clone())).collect();
+    let (_, row) = name::find(&typed, named, |(name, _)| name, how).map_err(|nearest| {
+        Refusal::new(
+            format!("This server has no game called {typed}."),
+            did_you_mean("name", &nearest, "See `/game list`."),
+        )
+    })?;
+    game.switch_to(row)
+}
+
+fn bind(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
+    switch(game, args, Match::Part)?;
+    if !game.speaker.manages_server {
+        game.require_gm("bind that game to a channel")?;
+    }
+    game.bind_here()?;
+    Ok(Card::public(format!("This channel now plays {}.", game.name())).into())
+}
+
+fn list(game: &mut Game<'_>, _: &Args<'_>) -> Result<Reply> {
+    let mut card = Card::private(format!("This channel plays {}.", game.name())).title("Games");
+    for row in game.games() {
+        let place = |id: String| {
+            if id == ELSEWHERE {
+                "every channel not bound to another".to_owned()
+            } else {
+                channel(&id)
+            }
+        };
+        let places: Vec<_> = game.channels_of(row)?.into_iter().map(place).collect();
+        let nowhere = places.is_empty().then(|| prose("In no channel. Try `/game bind`."));
+        card = card.section(&row.name, wrapped(&places).chain(nowhere));
+    }
+    Ok(card.into())
+}
+
+fn delete(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
+    switch(game, args, Match::Whole)?;
+    game.require_gm("delete that game")?;
+    let name = game.name();
+    if !args.has(CONFIRMED) {
+        let line =
+            format!("Delete {name}, with all its characters and its log? This cannot be undone.");
+        let card =
+            Card::private(line).lines([prose("`/game export` in its channel keeps a copy.")]);
+        return Ok(card.button("Confirm", args.invocation.clone().with(CONFIRMED, true)).into());
+    }
+    game.delete()?;
+    Ok(Reply::from(Card::public(format!("The game {name} is deleted.")))
+        .pressed(Pressed::LosesControls))
+}
+
+fn import(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
+    check_may_create(game)?;
+    let file = match args.upload {
+        Some(Upload::Game(file)) => file,
+        Some(Upload::Unreadable(why)) => {
+            return refuse(
+                format!("That file cannot be imported: {why}."),
+                prose("Attach a file from `/game export`."),
+            );
+        }
+        Some(Upload::Sheet(_)) | None => return refuse("No file was attached.", args.example()),
+    };
+    let taken = |name: &Name| game.games().iter().any(|row| Name::clipped(&row.name).is(name));
+    let name = args.get(NEW_NAME)?.unwrap_or_else(|| file.name.or_numbered(taken));
+    game.create_game(&name)?;
+    game.import(file)?;
+    // The file holds the GM's secrets, and a public reply would show it to all.
+    let own = Card::private(format!(
+        "{name} is imported, with {}.",
+        count(file.characters.len(), "character")
+    ));
+    let line =
+        format!("This channel now plays {name}, with {} as GM.", member(&game.speaker.member));
+    Ok(Reply::from(own).and(Card::public(line)))
+}

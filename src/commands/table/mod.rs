@@ -1,0 +1,8 @@
+//! The commands that run the table: the clock, the games, the log and undoing.
+
+pub mod forget;
+pub mod games;
+pub mod log;
+pub mod settings;
+pub mod time;
+pub mod undo;

@@ -1,0 +1,131 @@
+//! `/game set` and `/game show`: the edition, the house rules and the GMs.
+
+use crate::{
+    commands::{
+        Access, Args, Command, Shape,
+        option::{Opt, choice, flag, mention, number},
+    },
+    game::{GAME, Game, Settings},
+    refusal::{Result, refuse},
+    rules::{clock::LONGEST_DAY_HOURS, marvel::Edition},
+    view::{
+        Card, Reply,
+        text::{code, member, role},
+        words::series,
+    },
+};
+
+const EDITION: Opt<Edition> = choice("edition", "The Advanced Set, or Realms of Magic");
+const DAY_HOURS: Opt<u32> = number("day-hours", "The hours in a day", 1, LONGEST_DAY_HOURS as i64);
+pub const GM: Opt<String> = mention("gm", "The member who is GM", Shape::Member);
+const GM_ROLE: Opt<String> =
+    mention("gm-role", "A role whose members are GMs; @everyone for none", Shape::Role);
+const PINGS: Opt<bool> = flag("pings", "Mention whoever a decision waits for");
+const SHIFTS_MOVE_PSYCHE: Opt<bool> =
+    flag("shifts-move-psyche", "Shifts move the caster's Psyche FEAT too");
+const AUTOMATIC_FEATS: Opt<bool> =
+    flag("automatic-feats", "No roll against an Intensity far above or below");
+const KARMA_ON_POPULARITY: Opt<bool> =
+    flag("karma-on-popularity", "Karma may be spent on a dimensional spell");
+const NEEDS_HANDS: Opt<bool> =
+    flag("needs-hands", "A bound or gagged mage casts only personal spells");
+
+pub static SET: Command = Command {
+    name: "game set",
+    about: "Name the GM, or set the edition and house rules",
+    example: "/game set edition:realms",
+    access: Access::Anyone,
+    options: &[
+        EDITION.spec,
+        DAY_HOURS.spec,
+        GM.spec,
+        GM_ROLE.spec,
+        PINGS.spec,
+        SHIFTS_MOVE_PSYCHE.spec,
+        AUTOMATIC_FEATS.spec,
+        KARMA_ON_POPULARITY.spec,
+        NEEDS_HANDS.spec,
+    ],
+    run: set,
+};
+
+pub static SHOW: Command = Command {
+    name: "game show",
+    about: "See this game's GMs, edition and house rules",
+    example: "/game show",
+    access: Access::Anyone,
+    options: &[],
+    run: |game, _| {
+        Ok(Card::private(format!("This channel plays {}.", game.name()))
+            .title(game.name())
+            .lines(lines(game)?)
+            .into())
+    },
+};
+
+fn lines(game: &Game<'_>) -> Result<Vec<String>> {
+    let Settings { rules, gm, gm_role, pings } = game.settings();
+    let gms =
+        series(gm.as_deref().map(member).into_iter().chain(gm_role.as_deref().map(role)), "and");
+    let gms = if gms.is_empty() {
+        format!("anyone with Manage Server, until {}", code("/game set gm:"))
+    } else {
+        gms
+    };
+    let edition =
+        if rules.edition == Edition::Advanced { "the Advanced Set" } else { "Realms of Magic" };
+    let flags = [
+        (PINGS, *pings),
+        (SHIFTS_MOVE_PSYCHE, rules.shifts_move_psyche),
+        (AUTOMATIC_FEATS, rules.automatic_feats),
+        (KARMA_ON_POPULARITY, rules.karma_on_popularity),
+        (NEEDS_HANDS, rules.needs_hands),
+    ];
+    let flags = flags.map(|(option, on)| {
+        format!("{}: {}", option.spec.help, code(format!("{}:{on}", option.spec.name)))
+    });
+    let day = format!("Hours in a day: {}", game.peek_clock()?.day_hours);
+    Ok([format!("GM: {gms}"), format!("Edition: {edition}"), day]
+        .into_iter()
+        .chain(flags)
+        .collect())
+}
+
+fn set(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
+    let given = &args.invocation.1;
+    let only_names_a_gm =
+        given.keys().all(|option| [GM.spec.name, GM_ROLE.spec.name].contains(&option.as_str()));
+    if !(only_names_a_gm && game.speaker.manages_server) {
+        game.require_gm("change the game's settings")?;
+    }
+    if given.is_empty() {
+        return refuse("No change was given.", args.example());
+    }
+    game.note.needs_gm = true;
+    let before = lines(game)?;
+    let mut settings = game.settings().clone();
+    settings.gm = args.get(GM)?.or(settings.gm);
+    // @everyone has its server's id.
+    let names_a_role = |role: &String| *role != game.venue.server && role != "everyone";
+    settings.gm_role = args.get(GM_ROLE)?.or(settings.gm_role).filter(names_a_role);
+    args.fill(&mut settings.pings, PINGS)?;
+    args.fill(&mut settings.rules.edition, EDITION)?;
+    args.fill(&mut settings.rules.shifts_move_psyche, SHIFTS_MOVE_PSYCHE)?;
+    args.fill(&mut settings.rules.automatic_feats, AUTOMATIC_FEATS)?;
+    args.fill(&mut settings.rules.karma_on_popularity, KARMA_ON_POPULARITY)?;
+    args.fill(&mut settings.rules.needs_hands, NEEDS_HANDS)?;
+    game.save_settings(settings)?;
+    if let Some(hours) = args.get(DAY_HOURS)? {
+        let mut clock = game.clock()?;
+        clock.set_day_hours(hours);
+        game.put(GAME, &clock)?;
+    }
+    let mut changes = lines(game)?;
+    changes.retain(|line| !before.contains(line));
+    let line = if changes.is_empty() {
+        "The game is already set so.".to_owned()
+    } else {
+        format!("{}.", changes.join(". "))
+    };
+    Ok(Card::public(line).into())
+}

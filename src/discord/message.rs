@@ -1,0 +1,141 @@
+//! Cards and forms as Discord's JSON. Everything that is sent is escaped and clipped here.
+
+use serde_json::{Value, json};
+
+use crate::{
+    commands::Suggestion,
+    store::GameId,
+    view::{
+        Card, Control, File, Form, Menu, Ping, rgb,
+        text::{clip, markdown, plain},
+    },
+};
+
+const CONTENT_CHARS: usize = 2_000;
+const TITLE_CHARS: usize = 256;
+const DESCRIPTION_CHARS: usize = 4_096;
+const BUTTON_LABEL_CHARS: usize = 80;
+const PLACEHOLDER_CHARS: usize = 150;
+const FORM_LABEL_CHARS: usize = 45;
+const ROWS: usize = 5;
+const BUTTONS_PER_ROW: usize = 5;
+pub const EPHEMERAL: u32 = 64;
+
+pub struct Message {
+    pub json: Value,
+    pub files: Vec<(String, Vec<u8>)>,
+}
+
+impl From<Value> for Message {
+    fn from(json: Value) -> Self {
+        Self { json, files: Vec::new() }
+    }
+}
+
+/// Markdown within a limit. Escaping at most doubles a text, and clipping first cannot split an escape.
+fn within(text: &str, chars: usize) -> String {
+    let drawn = markdown(text);
+    if drawn.chars().count() <= chars { drawn } else { markdown(&clip(&plain(text), chars / 2)) }
+}
+
+pub fn card(card: &Card, game: GameId, files: Vec<(String, Vec<u8>)>) -> Message {
+    let (mut users, mut roles) = (Vec::new(), Vec::new());
+    for ping in &card.pings {
+        let (Ping::Member(id) | Ping::Role(id)) = ping;
+        // A game imported from the terminal has names for its members.
+        if id.parse::<u64>().is_ok() {
+            if matches!(ping, Ping::Member(_)) { users.push(id) } else { roles.push(id) }
+        }
+    }
+    let mut json = json!({
+        "content": within(&card.content(), CONTENT_CHARS),
+        "allowed_mentions": {"parse": [], "users": users, "roles": roles},
+    });
+    json["embeds"] = card.has_embed().then(|| embed(card)).into_iter().collect();
+    json["components"] = rows(&card.controls, game).into();
+    if card.private {
+        json["flags"] = json!(EPHEMERAL);
+    }
+    if !files.is_empty() {
+        json["attachments"] = files
+            .iter()
+            .enumerate()
+            .map(|(id, (name, _))| json!({"id": id, "filename": name}))
+            .collect();
+    }
+    Message { json, files }
+}
+
+fn embed(card: &Card) -> Value {
+    let mut embed = json!({"color": rgb(card.colour)});
+    for (key, text, chars) in
+        [("title", &card.title, TITLE_CHARS), ("description", &card.body(), DESCRIPTION_CHARS)]
+    {
+        if !text.is_empty() {
+            embed[key] = within(text, chars).into();
+        }
+    }
+    if !card.footer.is_empty() {
+        embed["footer"] = json!({"text": card.footer.join(" · ")});
+    }
+    if let Some(picture) = card.files.iter().find(|file| matches!(file, File::UniversalTable(_))) {
+        embed["image"] = json!({"url": format!("attachment://{}", picture.name())});
+    }
+    embed
+}
+
+fn row(components: Vec<Value>) -> Value {
+    Value::from_iter([("type", Value::from(1)), ("components", components.into())])
+}
+
+/// Each menu in a row of its own, and then the buttons.
+fn rows(controls: &[Control], game: GameId) -> Vec<Value> {
+    let (mut rows, mut buttons) = (Vec::new(), Vec::new());
+    for (position, control) in controls.iter().enumerate() {
+        let id = control.action().control_id(game, position);
+        match control {
+            Control::Menu(choices) => rows.push(row(vec![menu(choices, &id)])),
+            Control::Button { label, .. } => {
+                buttons.push(json!({"type": 2, "style": 2, "label": clip(label, BUTTON_LABEL_CHARS), "custom_id": id}));
+            }
+        }
+    }
+    while !buttons.is_empty() {
+        rows.push(row(buttons.drain(..buttons.len().min(BUTTONS_PER_ROW)).collect()));
+    }
+    rows.truncate(ROWS);
+    rows
+}
+
+fn menu(menu: &Menu, id: &str) -> Value {
+    let options = menu.choices.iter().map(
+        |choice| json!({"label": choice.label, "value": choice.label, "default": choice.chosen}),
+    );
+    let (least, most) = if menu.multiple { (0, menu.choices.len()) } else { (1, 1) };
+    json!({
+        "type": 3,
+        "custom_id": id,
+        "placeholder": clip(&menu.prompt, PLACEHOLDER_CHARS),
+        "options": options.collect::<Value>(),
+        "min_values": least,
+        "max_values": most,
+    })
+}
+
+/// Its fields go in action rows, for serenity drops what is typed into any other kind.
+pub fn form(form: &Form, game: GameId) -> Value {
+    let fields = form.fields.iter().map(|field| {
+        let style = if field.paragraph { 2 } else { 1 };
+        let mut input = json!({"type": 4, "custom_id": field.name, "label": clip(&field.label, FORM_LABEL_CHARS), "style": style});
+        if !field.value.is_empty() {
+            input["value"] = json!(field.value);
+        }
+        row(vec![input])
+    });
+    let (id, title) = (form.action.control_id(game, 0), clip(&form.title, FORM_LABEL_CHARS));
+    json!({"custom_id": id, "title": title, "components": fields.collect::<Value>()})
+}
+
+pub fn suggestions(suggestions: &[Suggestion]) -> Value {
+    json!({"choices": suggestions.iter().map(|found| json!({"name": found.label, "value": found.value})).collect::<Value>()})
+}

@@ -1,0 +1,162 @@
+//! The one thread that owns the database. Requests that wait together share a commit.
+
+use std::{
+    collections::HashSet,
+    sync::mpsc,
+    thread::{self, JoinHandle},
+    time::{Duration, SystemTime},
+};
+
+use tokio::sync::oneshot;
+
+use crate::{
+    engine::{Answer, Engine, apology},
+    request::Request,
+    store::{self, Store},
+};
+
+const BATCH: usize = 64;
+const KEPT_AFTER_REMOVAL: Duration = Duration::from_hours(30 * 24);
+
+/// Its queue is bounded by the admission of requests.
+pub struct Writer(mpsc::Sender<Job>);
+
+enum Job {
+    Request(Box<Request>, oneshot::Sender<Answer>),
+    Chore(Chore),
+    Stop,
+}
+
+pub enum Chore {
+    Joined(u64),
+    Removed(u64),
+    /// Every server that one shard has, which shows who removed the bot while it was away.
+    Roster {
+        shard: u32,
+        shards: u32,
+        servers: HashSet<u64>,
+    },
+    EraseDeparted,
+}
+
+impl Writer {
+    pub fn start(engine: Engine) -> std::io::Result<(Self, JoinHandle<()>)> {
+        let (sender, jobs) = mpsc::channel();
+        Ok((
+            Self(sender),
+            thread::Builder::new().name("writer".into()).spawn(move || work(engine, &jobs))?,
+        ))
+    }
+
+    pub async fn answer(&self, request: Request) -> Answer {
+        let (sender, answer) = oneshot::channel();
+        self.send(Job::Request(Box::new(request), sender));
+        answer.await.unwrap_or_else(|_| Answer::Reply(apology().into()))
+    }
+
+    pub fn chore(&self, chore: Chore) {
+        self.send(Job::Chore(chore));
+    }
+
+    pub fn stop(&self) {
+        self.send(Job::Stop);
+    }
+
+    fn send(&self, job: Job) {
+        if self.0.send(job).is_err() {
+            tracing::error!("the database thread is gone");
+        }
+    }
+}
+
+fn work(mut engine: Engine, jobs: &mpsc::Receiver<Job>) {
+    let mut stopping = false;
+    while !stopping && let Ok(first) = jobs.recv() {
+        let (mut requests, mut askers, mut chores) = (Vec::new(), Vec::new(), Vec::new());
+        for job in [first].into_iter().chain(jobs.try_iter()) {
+            match job {
+                Job::Request(request, asker) => {
+                    requests.push(*request);
+                    askers.push(asker);
+                }
+                Job::Chore(chore) => chores.push(chore),
+                Job::Stop => stopping = true,
+            }
+            if requests.len() == BATCH {
+                break;
+            }
+        }
+        if !requests.is_empty() {
+            for (asker, answer) in askers.into_iter().zip(engine.answer(&requests)) {
+                // One who has stopped waiting finds the result in the log.
+                _ = asker.send(answer);
+            }
+        }
+        if !chores.is_empty()
+            && let Err(error) = do_chores(&engine.store, chores, SystemTime::now())
+        {
+            engine.store.abandon();
+            tracing::warn!(%error, "the list of servers is not up to date until the next connection");
+        }
+    }
+}
+
+fn do_chores(store: &Store, chores: Vec<Chore>, now: SystemTime) -> store::Result<()> {
+    let seconds = |time: SystemTime| {
+        time.duration_since(SystemTime::UNIX_EPOCH).map_or(0, |since| since.as_secs().cast_signed())
+    };
+    let mut erased = 0;
+    store.begin()?;
+    for chore in chores {
+        match chore {
+            Chore::Joined(server) => store.note_return(&server.to_string())?,
+            Chore::Removed(server) => store.note_departure(&server.to_string(), seconds(now))?,
+            Chore::Roster { shard, shards, servers } => {
+                let known =
+                    store.servers()?.into_iter().filter_map(|server| server.parse::<u64>().ok());
+                for server in
+                    known.filter(|server| (server >> 22) % u64::from(shards) == u64::from(shard))
+                {
+                    if servers.contains(&server) {
+                        store.note_return(&server.to_string())?;
+                    } else {
+                        store.note_departure(&server.to_string(), seconds(now))?;
+                    }
+                }
+            }
+            Chore::EraseDeparted => {
+                erased += store.erase_departed(seconds(now - KEPT_AFTER_REMOVAL))?.len()
+            }
+        }
+    }
+    store.commit()?;
+    if erased > 0 {
+        tracing::info!(servers = erased, "erased the data of servers that removed the bot");
+        store.scrub()?;
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_server_is_erased_thirty_days_after_removing_the_bot_unless_it_comes_back() {
+        let store = Store::in_memory().unwrap();
+        for server in ["1", "2", "3", "4", "terminal"] {
+            store.server(server).create_game("Main").unwrap();
+        }
+        let start = SystemTime::now();
+        let on_day = |day: u64, chores| {
+            do_chores(&store, chores, start + Duration::from_hours(24 * day)).unwrap();
+            store.servers().unwrap()
+        };
+        let roster = || Chore::Roster { shard: 0, shards: 1, servers: [1, 3].into() };
+        on_day(0, vec![Chore::Removed(2), Chore::Removed(3)]);
+        on_day(10, vec![Chore::Joined(3), roster()]);
+        assert_eq!(on_day(29, vec![Chore::EraseDeparted]).len(), 5);
+        assert_eq!(on_day(30, vec![roster(), Chore::EraseDeparted]), ["1", "3", "4", "terminal"]);
+        assert_eq!(on_day(40, vec![Chore::EraseDeparted]), ["1", "3", "terminal"]);
+    }
+}

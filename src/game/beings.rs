@@ -1,0 +1,177 @@
+//! The beings that a game knows, their stances, and the count of calls on them.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Character, CharacterId, Document, GAME, Game, History, Kind};
+use crate::{
+    catalogue,
+    name::{self, Match, Name},
+    refusal::Result,
+    rules::marvel::{Alignment, Being, Disposition, Spell},
+};
+
+/// A being's stance to one character or, when the game owns it, to everyone.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Contact {
+    pub being: Name,
+    /// None once it is unlisted.
+    pub disposition: Option<Disposition>,
+    pub was_friendly: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Calls {
+    pub being: Name,
+    pub open: u32,
+    pub secret: u32,
+}
+
+/// What a typed name was taken for.
+pub struct NamedBeing {
+    pub name: Name,
+    /// For a new being, the known ones that it is a near miss of.
+    pub near: Vec<Name>,
+}
+
+macro_rules! keyed_by_name {
+    ($($document:ident.$field:ident),+) => {$(
+        impl Document for $document {
+            const KIND: Kind = Kind::$document;
+
+            fn key(&self) -> String {
+                self.$field.key()
+            }
+        }
+    )+};
+}
+pub(super) use keyed_by_name;
+
+keyed_by_name!(Contact.being, Calls.being, Being.name);
+
+impl Game<'_> {
+    /// The catalogue's beings and the game's own, which win.
+    pub fn listed_beings(&self) -> Result<Vec<Being>> {
+        let mut beings: Vec<Being> = self.peek_all(GAME)?;
+        let own: Vec<_> = beings.iter().map(Document::key).collect();
+        let built_in = catalogue::BEINGS.iter().filter(|listed| !own.contains(&listed.name.key()));
+        beings.extend(built_in.map(catalogue::ListedBeing::being));
+        beings.sort_by_cached_key(Document::key);
+        Ok(beings)
+    }
+
+    /// Every being that the speaker may know of, those of their characters first.
+    pub fn being_names(&self) -> Result<Vec<Name>> {
+        let audience = self.audience();
+        let characters = self.peek_everyones::<Character>()?;
+        let played = characters.iter().filter(|(_, character)| audience.plays(character));
+        let mut names = Vec::new();
+        for owner in played.map(|(id, _)| *id).chain([GAME]) {
+            names.extend(self.peek_all::<Contact>(owner)?.into_iter().map(|contact| contact.being));
+            names.extend(self.peek_all::<Calls>(owner)?.into_iter().map(|calls| calls.being));
+            names
+                .extend(self.peek_all::<Spell>(owner)?.into_iter().filter_map(|spell| spell.being));
+        }
+        names.extend(self.listed_beings()?.into_iter().map(|being| being.name));
+        let mut keys = std::collections::HashSet::new();
+        names.retain(|name| keys.insert(name.key()));
+        Ok(names)
+    }
+
+    /// A being needs no setting up: a name that fits none is a new one.
+    pub fn name_being(&self, typed: &Name) -> Result<NamedBeing> {
+        let found = match self.listed_name(typed)? {
+            Some(name) => Ok(name),
+            None => name::find(typed, self.being_names()?, |name| name, Match::Part),
+        };
+        Ok(match found {
+            Ok(name) => NamedBeing { name, near: Vec::new() },
+            Err(near) => NamedBeing { name: typed.clone(), near },
+        })
+    }
+
+    /// The proper name of a listed being that has this whole name or alias.
+    pub fn listed_name(&self, typed: &Name) -> Result<Option<Name>> {
+        let own = self.peek::<Being>(GAME, &typed.key())?.map(|being| being.name);
+        Ok(own.or_else(|| catalogue::being(typed).map(|listed| listed.name.clone())))
+    }
+
+    /// One that is listed nowhere is neutral, and has no spells.
+    pub fn being(&mut self, name: &Name) -> Result<Being> {
+        let own = self.get(GAME, &name.key())?;
+        let listed = own.or_else(|| catalogue::being(name).map(catalogue::ListedBeing::being));
+        let unlisted =
+            || Being { name: name.clone(), alignment: Alignment::Neutral, spells: vec![] };
+        Ok(listed.unwrap_or_else(unlisted))
+    }
+
+    /// The character's own entry, or else the game's.
+    pub fn stance(&mut self, character: CharacterId, being: &Name) -> Result<Option<Disposition>> {
+        for owner in [character, GAME] {
+            if let Some(set) = self.get::<Contact>(owner, &being.key())?.and_then(|c| c.disposition)
+            {
+                return Ok(Some(set));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Every stance that applies to a character.
+    pub fn stances(&self, character: CharacterId) -> Result<Vec<(Name, Disposition)>> {
+        let mut stances = std::collections::BTreeMap::new();
+        for contact in [self.peek_all::<Contact>(GAME)?, self.peek_all(character)?].concat() {
+            if let Some(disposition) = contact.disposition {
+                stances.insert(contact.key(), (contact.being, disposition));
+            }
+        }
+        Ok(stances.into_values().collect())
+    }
+
+    /// Sets or removes one entry, and gives what it was.
+    pub fn set_stance(
+        &mut self,
+        owner: CharacterId,
+        being: &Name,
+        disposition: Option<Disposition>,
+    ) -> Result<Option<Disposition>> {
+        let old = self.get::<Contact>(owner, &being.key())?;
+        let was_friendly = disposition == Some(Disposition::Friendly)
+            || old.as_ref().is_some_and(|old| old.was_friendly);
+        if disposition.is_some() || was_friendly {
+            self.put(owner, &Contact { being: being.clone(), disposition, was_friendly })?;
+        } else {
+            self.remove::<Contact>(owner, &being.key())?;
+        }
+        Ok(old.and_then(|old| old.disposition))
+    }
+
+    /// A sheet's Contact is as the sheet says, unless that being's stance has already been set.
+    pub fn adopt_contact(
+        &mut self,
+        character: CharacterId,
+        being: &Name,
+        as_listed: Disposition,
+    ) -> Result<()> {
+        let has_entry = self.get::<Contact>(character, &being.key())?.is_some();
+        if !has_entry && self.stance(character, being)?.is_none() {
+            self.set_stance(character, being, Some(as_listed))?;
+        }
+        Ok(())
+    }
+
+    /// Counts a call. The count that an open one reports leaves the secret ones out.
+    pub fn call(&mut self, character: CharacterId, being: &Name, secret: bool) -> Result<History> {
+        let key = being.key();
+        let first = || Calls { being: being.clone(), open: 0, secret: 0 };
+        let mut calls = self.get(character, &key)?.unwrap_or_else(first);
+        let count = if secret { &mut calls.secret } else { &mut calls.open };
+        *count = count.saturating_add(1);
+        self.put(character, &calls)?;
+        let mut was_contact = false;
+        for owner in [character, GAME] {
+            was_contact =
+                was_contact || self.peek::<Contact>(owner, &key)?.is_some_and(|c| c.was_friendly);
+        }
+        let calls = calls.open.saturating_add(if secret { calls.secret } else { 0 });
+        Ok(History { calls, was_contact })
+    }
+}

@@ -1,0 +1,114 @@
+//! A character in either system, and who may see or play one.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Document, Kind};
+use crate::{
+    keyword::keywords,
+    name::Name,
+    refusal::{Refusal, Result},
+    request::Member,
+    rules::{amber::Sorcerer, marvel::Mage},
+    view::text::prose,
+};
+
+/// Never used twice in a game.
+pub type CharacterId = u32;
+
+keywords! {
+    System { Marvel = "marvel", Amber = "amber" }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Character {
+    pub id: CharacterId,
+    pub name: Name,
+    /// For an NPC, whoever made it.
+    pub player: Member,
+    pub npc: bool,
+    pub sheet: Sheet,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Sheet {
+    Marvel(Mage),
+    Amber(Sorcerer),
+}
+
+/// A character as an outcome names one.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Party {
+    pub id: CharacterId,
+    pub name: Name,
+    /// None for an NPC.
+    pub player: Option<Member>,
+}
+
+/// Whom a view is made for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Audience {
+    Table,
+    Player(Member),
+    Gm,
+}
+
+impl Document for Character {
+    const KIND: Kind = Kind::Character;
+}
+
+impl Audience {
+    /// Whether it may act for a character, and so see the whole sheet.
+    pub fn plays(&self, character: &Character) -> bool {
+        *self == Self::Gm || (!character.npc && self.is(&character.player))
+    }
+
+    pub fn is(&self, member: &str) -> bool {
+        matches!(self, Self::Player(own) if own == member)
+    }
+
+    /// Whether it may see the Health, Karma and contacts that an outcome touched.
+    pub fn sees_figures_of(&self, party: &Party) -> bool {
+        *self == Self::Gm || party.player.is_some()
+    }
+}
+
+impl Sheet {
+    pub fn system(&self) -> System {
+        match self {
+            Self::Marvel(_) => System::Marvel,
+            Self::Amber(_) => System::Amber,
+        }
+    }
+}
+
+impl Character {
+    pub fn party(&self) -> Party {
+        let player = (!self.npc).then(|| self.player.clone());
+        Party { id: self.id, name: self.name.clone(), player }
+    }
+
+    /// Whether changes to the sheet are kept from the table.
+    pub fn is_private(&self) -> bool {
+        self.npc || self.sheet.system() == System::Amber
+    }
+
+    pub fn mage(&mut self) -> Result<&mut Mage> {
+        match &mut self.sheet {
+            Sheet::Marvel(mage) => Ok(mage),
+            Sheet::Amber(_) => Err(other_system(&self.name, "an Amber", "Marvel").into()),
+        }
+    }
+
+    pub fn sorcerer(&mut self) -> Result<&mut Sorcerer> {
+        match &mut self.sheet {
+            Sheet::Amber(sorcerer) => Ok(sorcerer),
+            Sheet::Marvel(_) => Err(other_system(&self.name, "a Marvel", "Amber").into()),
+        }
+    }
+}
+
+fn other_system(name: &Name, own: &str, wanted: &str) -> Refusal {
+    let remedy = prose("Name another with `character:`, or see `/help` for this one's commands.");
+    Refusal::new(format!("{name} is {own} character, and that is for {wanted} ones."), remedy)
+}

@@ -1,0 +1,79 @@
+//! The dice that the rules are given: kept, scripted or random, and all remembered.
+
+use std::collections::VecDeque;
+
+use rand::{RngExt, SeedableRng, rngs::StdRng};
+
+use crate::{
+    refusal::{Result, refuse},
+    rules::dice::{Dice, Die, Rolled},
+    view::text::prose,
+};
+
+pub struct Roller {
+    random: StdRng,
+    script: VecDeque<u32>,
+    /// How much of the script the present request has used.
+    used: usize,
+    kept: Rolled,
+    rolled: Rolled,
+    /// A scripted face, and the sides of the die that lacks it.
+    misfit: Option<(u32, u32)>,
+}
+
+impl Roller {
+    pub fn new(seed: Option<u64>) -> Self {
+        Self {
+            random: seed.map_or_else(rand::make_rng, StdRng::seed_from_u64),
+            script: VecDeque::new(),
+            used: 0,
+            kept: Rolled::new(),
+            rolled: Rolled::new(),
+            misfit: None,
+        }
+    }
+
+    pub fn script(&mut self, faces: Vec<u32>) {
+        self.script = faces.into();
+    }
+
+    /// For the rest of this request, these dice fall as they fell before.
+    pub fn keep(&mut self, dice: Rolled) {
+        self.kept = dice;
+    }
+
+    pub(super) fn rolled(&self) -> Result<&Rolled> {
+        match self.misfit {
+            None => Ok(&self.rolled),
+            Some((face, sides)) => refuse(
+                format!("The next die is a d{sides}, which cannot show {face}."),
+                prose("Set the dice again with `:dice`."),
+            ),
+        }
+    }
+
+    /// Ends a request. One that changed nothing leaves the script as it was.
+    pub fn settle(&mut self, stands: bool) {
+        self.script.drain(..if stands { self.used } else { 0 });
+        (self.used, self.misfit) = (0, None);
+        self.kept.clear();
+        self.rolled.clear();
+    }
+}
+
+impl Dice for Roller {
+    fn roll(&mut self, die: Die) -> u32 {
+        let sides = die.sides();
+        let face = if let Some(&(_, face)) = self.kept.iter().find(|(kept, _)| *kept == die) {
+            face
+        } else if let Some(&face) = self.script.get(self.used) {
+            self.used += 1;
+            self.misfit = self.misfit.or((face > sides).then_some((face, sides)));
+            face.min(sides)
+        } else {
+            self.random.random_range(1..=sides)
+        };
+        self.rolled.push((die, face));
+        face
+    }
+}

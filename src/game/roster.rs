@@ -1,0 +1,218 @@
+//! Finding, making, renaming and deleting characters.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Character, CharacterId, Document, GAME, Game, Kind, Sheet};
+use crate::{
+    name::{self, Match, Name},
+    refusal::{Refusal, Result, refuse},
+    request::Member,
+    view::{
+        text::{member, prose},
+        words::did_you_mean,
+    },
+};
+
+/// A name in use. It finds a character at once, and keeps an undo from making two of one name.
+#[derive(Serialize, Deserialize)]
+struct Claim {
+    name: Name,
+    character: CharacterId,
+}
+
+/// The character that a member acts for by default.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Active {
+    pub member: Member,
+    pub character: CharacterId,
+}
+
+/// Marks an NPC that the table has met.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Seen {}
+
+impl Document for Claim {
+    const KIND: Kind = Kind::Claim;
+
+    fn key(&self) -> String {
+        self.name.key()
+    }
+}
+
+impl Document for Active {
+    const KIND: Kind = Kind::Active;
+
+    fn key(&self) -> String {
+        self.member.clone()
+    }
+}
+
+impl Document for Seen {
+    const KIND: Kind = Kind::Seen;
+}
+
+impl Game<'_> {
+    /// The character that the speaker names, or else their active one, if they may act for it.
+    pub fn acting(&mut self, typed: Option<Name>) -> Result<Character> {
+        let character = match typed {
+            Some(typed) => self.find_character(&typed, Match::Part)?,
+            None => self.active()?.ok_or_else(no_active_character)?,
+        };
+        self.act_for(character.id)
+    }
+
+    pub fn act_for(&mut self, id: CharacterId) -> Result<Character> {
+        let character = self.character(id)?;
+        let name = &character.name;
+        if !self.audience().plays(&character) {
+            let whose = if character.npc { "the GM".into() } else { member(&character.player) };
+            let remedy = prose("`/character list` shows your own, and `/start` gives you one.");
+            return refuse(format!("{name} is played by {whose}."), remedy);
+        }
+        self.note.needs_gm |= character.npc || character.player != self.speaker.member;
+        Ok(character)
+    }
+
+    /// A character that an earlier outcome names.
+    pub fn character(&mut self, id: CharacterId) -> Result<Character> {
+        self.note.characters.insert(id);
+        let gone = || Refusal::new("That character is gone.", prose("See `/character list`."));
+        Ok(self.get(id, "")?.ok_or_else(gone)?)
+    }
+
+    pub fn active(&self) -> Result<Option<Character>> {
+        let active = self.peek::<Active>(GAME, &self.speaker.member)?;
+        let character = active.map(|active| self.peek(active.character, "")).transpose()?.flatten();
+        Ok(character.filter(|character| self.audience().plays(character)))
+    }
+
+    /// Any character with exactly this name, even one that the speaker has not met.
+    pub fn named(&self, name: &Name) -> Result<Option<Character>> {
+        let claim = self.peek::<Claim>(GAME, &name.key())?;
+        Ok(claim.map(|claim| self.peek(claim.character, "")).transpose()?.flatten())
+    }
+
+    /// A character that the speaker knows of. A part of a name is tried on their own first.
+    pub fn find_character(&self, typed: &Name, how: Match) -> Result<Character> {
+        if let Some(exact) = self.named(typed)?
+            && self.knows_of(&exact)?
+        {
+            return Ok(exact);
+        }
+        let known = self.known_characters()?;
+        let audience = self.audience();
+        let own = known.iter().filter(|character| audience.plays(character)).cloned().collect();
+        let find = |among: Vec<Character>| name::find(typed, among, |c| &c.name, how);
+        find(own).or_else(|_| find(known)).or_else(|nearest| {
+            let remedy = did_you_mean("character", &nearest, "See `/character list`.");
+            refuse(format!("There is no character called {typed}."), remedy)
+        })
+    }
+
+    /// Oldest first.
+    pub fn known_characters(&self) -> Result<Vec<Character>> {
+        let mut known = Vec::new();
+        for (_, character) in self.peek_everyones()? {
+            if self.knows_of(&character)? {
+                known.push(character);
+            }
+        }
+        Ok(known)
+    }
+
+    fn knows_of(&self, character: &Character) -> Result<bool> {
+        Ok(!character.npc || self.is_gm() || self.peek::<Seen>(character.id, "")?.is_some())
+    }
+
+    /// Notes that a character has acted or been a target in public.
+    pub fn meet(&mut self, id: CharacterId) -> Result<()> {
+        let npc = self.peek::<Character>(id, "")?.is_some_and(|character| character.npc);
+        if npc && self.peek::<Seen>(id, "")?.is_none() {
+            self.put(id, &Seen {})?;
+        }
+        Ok(())
+    }
+
+    /// Makes a character of the speaker's. One that is no NPC becomes their active one.
+    pub fn create_character(&mut self, name: Name, npc: bool, sheet: Sheet) -> Result<Character> {
+        if npc {
+            self.require_gm("make an NPC")?;
+        }
+        let character = self.enrol(name, self.speaker.member.clone(), npc, sheet)?;
+        if !npc {
+            self.activate(&character.player, character.id)?;
+        }
+        Ok(character)
+    }
+
+    pub(super) fn enrol(
+        &mut self,
+        name: Name,
+        player: Member,
+        npc: bool,
+        sheet: Sheet,
+    ) -> Result<Character> {
+        let character = Character { id: self.rows.new_character_id()?, name, player, npc, sheet };
+        self.claim(&character)?;
+        self.save(&character)?;
+        Ok(character)
+    }
+
+    fn claim(&mut self, character: &Character) -> Result<()> {
+        let name = character.name.clone();
+        if self.peek::<Claim>(GAME, &name.key())?.is_some() {
+            let remedy = prose("Choose another `name:`, or change yours with `/character edit`.");
+            return refuse(format!("The name {name} is taken in this game."), remedy);
+        }
+        self.put(GAME, &Claim { name, character: character.id })
+    }
+
+    pub fn save(&mut self, character: &Character) -> Result<()> {
+        self.put(character.id, character)
+    }
+
+    pub fn rename(&mut self, character: &mut Character, name: Name) -> Result<()> {
+        self.remove::<Claim>(GAME, &character.name.key())?;
+        character.name = name;
+        self.claim(character)
+    }
+
+    pub fn activate(&mut self, member: &str, character: CharacterId) -> Result<()> {
+        self.put(GAME, &Active { member: member.to_owned(), character })
+    }
+
+    /// Makes it a member's player character, and their active one if they have none.
+    pub fn hand_over(&mut self, character: &mut Character, player: Member) -> Result<()> {
+        self.deactivate(character.id)?;
+        if self.peek::<Active>(GAME, &player)?.is_none() {
+            self.activate(&player, character.id)?;
+        }
+        (character.player, character.npc) = (player, false);
+        Ok(())
+    }
+
+    fn deactivate(&mut self, id: CharacterId) -> Result<()> {
+        for active in self.peek_all::<Active>(GAME)? {
+            if active.character == id {
+                self.remove::<Active>(GAME, &active.member)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn delete_character(&mut self, character: &Character) -> Result<()> {
+        self.close_decisions_of(character.id)?;
+        self.deactivate(character.id)?;
+        self.remove::<Claim>(GAME, &character.name.key())?;
+        self.remove_all_of(character.id)
+    }
+}
+
+fn no_active_character() -> Refusal {
+    Refusal::new(
+        "You have no active character in this game.",
+        prose(
+            "Try `/start` for a ready-made one, `/character use`, or name one with `character:`.",
+        ),
+    )
+}

@@ -1,0 +1,130 @@
+//! A character's spells, and the day's picks from their groups.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Character, CharacterId, Document, Game, Kind, beings::keyed_by_name};
+use crate::{
+    catalogue, limits,
+    name::{self, Match, Name},
+    refusal::{Refusal, Result, refuse},
+    rules::{amber::Design, marvel::Spell},
+    view::{
+        text::{code, prose},
+        words::did_you_mean,
+    },
+};
+
+/// The one sub-spell of a group that can be cast on a day.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Pick {
+    pub group: Name,
+    pub spell: Name,
+    pub day: u64,
+}
+
+keyed_by_name!(Spell.name, Design.name, Pick.group);
+
+/// A spell of either system.
+pub trait Known: Document {
+    fn name(&self) -> &Name;
+}
+
+impl Known for Spell {
+    fn name(&self) -> &Name {
+        &self.name
+    }
+}
+
+impl Known for Design {
+    fn name(&self) -> &Name {
+        &self.name
+    }
+}
+
+impl Game<'_> {
+    /// `option` is where the name was typed, for the remedy.
+    pub fn find_spell<S: Known>(
+        &mut self,
+        character: &Character,
+        option: &str,
+        typed: &Name,
+        how: Match,
+    ) -> Result<S> {
+        if let Some(exact) = self.get(character.id, &typed.key())? {
+            return Ok(exact);
+        }
+        let found = name::find(typed, self.peek_all(character.id)?, S::name, how);
+        let spell = found.map_err(|nearest| character.lacks_spell(option, typed, &nearest))?;
+        self.get::<S>(character.id, &spell.key())?;
+        Ok(spell)
+    }
+
+    /// Adds a spell, or replaces the one of its name.
+    pub fn learn<S: Known>(&mut self, character: &Character, spell: &S) -> Result<()> {
+        self.put(character.id, spell)?;
+        if self.count(S::KIND, character.id)? > limits::SPELLS {
+            let cause = format!("A character has up to {} spells.", limits::SPELLS);
+            return refuse(cause, prose("Make room with `/spell remove`."));
+        }
+        Ok(())
+    }
+
+    /// The being that a spell's name holds, or that the catalogue lists it under.
+    pub fn patron_of(&self, spell: &Name) -> Result<Option<Name>> {
+        let words: Vec<_> = spell.as_str().split(' ').collect();
+        let after_of =
+            (1..words.len()).rev().filter(|&at| words[at - 1].eq_ignore_ascii_case("of"));
+        let held: Vec<_> = after_of.map(|at| Name::clipped(&words[at..].join(" "))).collect();
+        for name in &held {
+            if let Some(listed) = self.listed_name(name)? {
+                return Ok(Some(listed));
+            }
+        }
+        Ok(catalogue::patron_of(spell).or(held.into_iter().next()))
+    }
+
+    pub fn todays_picks(&self, character: CharacterId) -> Result<Vec<Pick>> {
+        let today = self.peek_clock()?.day;
+        Ok(self.peek_all::<Pick>(character)?.into_iter().filter(|pick| pick.day == today).collect())
+    }
+
+    pub fn todays_pick(&mut self, character: CharacterId, group: &Name) -> Result<Option<Name>> {
+        let today = self.clock()?.day;
+        let pick = self.get::<Pick>(character, &group.key())?;
+        Ok(pick.filter(|pick| pick.day == today).map(|pick| pick.spell))
+    }
+
+    /// Picks for today, and gives the pick that stood before. Only a GM can change one.
+    pub fn pick(
+        &mut self,
+        character: &Character,
+        group: &Name,
+        spell: &Name,
+    ) -> Result<Option<Name>> {
+        let old = self.todays_pick(character.id, group)?;
+        if let Some(old) = old.as_ref().filter(|old| !old.is(spell)) {
+            if !self.is_gm() {
+                return Err(character.already_picked(group, old).into());
+            }
+            self.note.needs_gm = true;
+        }
+        let day = self.clock()?.day;
+        self.put(character.id, &Pick { group: group.clone(), spell: spell.clone(), day })?;
+        Ok(old)
+    }
+}
+
+impl Character {
+    pub fn lacks_spell(&self, option: &str, typed: &Name, nearest: &[Name]) -> Refusal {
+        let otherwise = "See `/spell list`. `/spell add` teaches a Marvel spell, and `/spell craft` an Amber one.";
+        let cause = format!("{} has no spell called {typed}.", self.name);
+        Refusal::new(cause, did_you_mean(option, nearest, otherwise))
+    }
+
+    pub fn already_picked(&self, group: &Name, pick: &Name) -> Refusal {
+        Refusal::new(
+            format!("{}'s pick from {group} today is {pick}.", self.name),
+            format!("Try {}, or ask the GM to change it.", code(format!("/cast spell:{pick}"))),
+        )
+    }
+}

@@ -1,0 +1,52 @@
+//! The ways that an action stops short. Either way nothing changes.
+
+use crate::{store, view::Control};
+
+#[derive(Debug)]
+pub enum Stop {
+    Refused(Refusal),
+    Broken(store::Error),
+}
+
+pub type Result<T> = std::result::Result<T, Stop>;
+
+#[derive(Debug)]
+pub struct Refusal {
+    pub cause: String,
+    /// What to type next.
+    pub remedy: String,
+    pub offers: Vec<Control>,
+}
+
+impl Refusal {
+    pub fn new(cause: impl Into<String>, remedy: impl Into<String>) -> Self {
+        Self { cause: cause.into(), remedy: remedy.into(), offers: Vec::new() }
+    }
+
+    pub fn offering(mut self, offers: impl IntoIterator<Item = Control>) -> Self {
+        self.offers.extend(offers);
+        self
+    }
+}
+
+pub fn refuse<T>(cause: impl Into<String>, remedy: impl Into<String>) -> Result<T> {
+    Err(Refusal::new(cause, remedy).into())
+}
+
+impl From<Refusal> for Stop {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused(refusal)
+    }
+}
+
+impl From<store::Error> for Stop {
+    fn from(error: store::Error) -> Self {
+        Self::Broken(error)
+    }
+}
+
+impl From<serde_json::Error> for Stop {
+    fn from(error: serde_json::Error) -> Self {
+        Self::Broken(error.into())
+    }
+}

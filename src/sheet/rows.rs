@@ -1,0 +1,87 @@
+//! Any text sheet as rows without markup, with `|` between the cells of a table.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use crate::name::fold;
+
+pub struct Row {
+    pub text: String,
+    /// It was an item of a list.
+    pub bulleted: bool,
+    /// It was a heading, or bold.
+    pub prominent: bool,
+}
+
+fn pattern(source: &str) -> Regex {
+    Regex::new(source).expect("the pattern is well formed")
+}
+
+const TAGS: &str = "b|i|u|s|em|strong|size|colou?r|font|url|list|ul|ol|center|quote|code|spoiler|table|tr|t[dh]|hr|h[1-6]|p|br|span|div|li";
+static CELL_END: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)[\[<]/t[dh][\]>]|\t"));
+static MARKUP: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(&format!(
+        r"\[/?(?i:{TAGS})(=[^\]]{{0,200}})?\]|</?(?i:{TAGS})( [^>]{{0,200}})?/?>|[*_`~\\]+"
+    ))
+});
+static BULLET: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"^(\[\*\]|<li>|[-–—•·◦▪+]|\*\s|\d{1,3}[.)]\s)\s*"));
+
+impl Row {
+    fn new(line: &str) -> Self {
+        let line = line.trim_start_matches([' ', '>', '\u{a0}', '\u{feff}']);
+        let prominent =
+            ["#", "**", "[b]", "[B]", "[size", "[SIZE"].iter().any(|mark| line.starts_with(mark));
+        let unbulleted = BULLET.replace(line, "");
+        let cells = CELL_END.replace_all(&unbulleted, "|");
+        let plain = MARKUP.replace_all(&cells, "").replace(['\u{a0}', '\u{202f}'], " ");
+        let text = plain.trim_matches(|c: char| c.is_whitespace() || "#=".contains(c)).to_owned();
+        Self { text, bulleted: unbulleted.len() < line.len(), prominent }
+    }
+
+    /// The text without the empty cells at either end.
+    pub fn trimmed(&self) -> &str {
+        self.text.trim_matches(|c: char| c == '|' || c.is_whitespace())
+    }
+
+    pub fn cells(&self) -> Vec<&str> {
+        self.text.split('|').map(str::trim).collect()
+    }
+
+    /// Empty, or only a rule.
+    pub fn is_blank(&self) -> bool {
+        !self.text.chars().any(char::is_alphanumeric)
+    }
+}
+
+/// A spreadsheet is known by a cell that holds nothing but Psyche's name or letter.
+fn delimiter(text: &str) -> Option<u8> {
+    let is_psyche = |cell: &str| {
+        matches!(fold(cell.trim_matches([' ', '"', ':'])).as_str(), "psyche" | "psy" | "p")
+    };
+    let splits = |delimiter: u8| {
+        let mut lines =
+            text.split(['\n', '\r']).filter(|line| line.contains(char::from(delimiter)));
+        lines.any(|line| {
+            line.split(char::from(delimiter)).any(|cell| cell.len() < 16 && is_psyche(cell))
+        })
+    };
+    b"\t;,".iter().copied().find(|&delimiter| splits(delimiter))
+}
+
+pub fn rows(text: &str) -> Box<dyn Iterator<Item = Row> + '_> {
+    let Some(delimiter) = delimiter(text) else {
+        let lines = text.lines().flat_map(|line| line.split(['\r', '\u{b}', '\u{85}', '\u{2028}']));
+        return Box::new(lines.map(Row::new));
+    };
+    let mut reader = csv::ReaderBuilder::new();
+    let reader =
+        reader.delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes());
+    Box::new(reader.into_records().flatten().map(|record| {
+        // A space before a quotation mark makes it part of the cell.
+        let cells: Vec<_> =
+            record.iter().map(|cell| cell.trim().trim_matches('"').replace('\n', ", ")).collect();
+        Row::new(&cells.join("|"))
+    }))
+}

@@ -1,0 +1,28 @@
+//! Servers that removed the bot, whose data is erased after a while.
+
+use rusqlite::params;
+
+use super::{Result, Store};
+
+impl Store {
+    /// Every server that has a game.
+    pub fn servers(&self) -> Result<Vec<String>> {
+        self.all("SELECT DISTINCT server FROM games", [], |row| row.get(0))
+    }
+
+    /// The earliest time stands, so that a restart does not put the erasure off.
+    pub fn note_departure(&self, server: &str, at: i64) -> Result<()> {
+        self.run("INSERT OR IGNORE INTO departures VALUES (?, ?)", params![server, at])
+    }
+
+    pub fn note_return(&self, server: &str) -> Result<()> {
+        self.run("DELETE FROM departures WHERE server = ?", [server])
+    }
+
+    /// Erases the servers that left at or before a time, and gives them.
+    pub fn erase_departed(&self, by: i64) -> Result<Vec<String>> {
+        let sql = "DELETE FROM games WHERE server IN (SELECT server FROM departures WHERE at <= ?)";
+        self.run(sql, [by])?;
+        self.all("DELETE FROM departures WHERE at <= ? RETURNING server", [by], |row| row.get(0))
+    }
+}

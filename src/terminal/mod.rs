@@ -1,0 +1,104 @@
+//! `entreat play`: the same game in a terminal.
+
+mod completion;
+mod line;
+mod response;
+mod session;
+
+use std::{
+    fs::{self, File},
+    io::{self, BufRead, IsTerminal, Read, Write},
+    path::Path,
+};
+
+use anyhow::Context;
+pub use response::Response;
+use rustyline::{CompletionType, Config, Editor, error::ReadlineError, history::DefaultHistory};
+pub use session::Session;
+
+use self::completion::Completion;
+use crate::sheet;
+
+const GREETING: &str = "\
+Entreat: magic for Marvel Super Heroes and Amber Diceless.
+Type /start for a ready-made mage, then :press Crimson Bands, then /drain.
+/help explains the game and :help this terminal. Tab completes, and Ctrl-D leaves.
+";
+
+/// Plays a file, or else standard input.
+pub fn play(mut session: Session, file: Option<&Path>, json: bool) -> anyhow::Result<()> {
+    let played = if let Some(path) = file {
+        let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+        sheet::decode(&bytes)
+            .split(['\n', '\r'])
+            .try_for_each(|line| answer(&mut session, line, json, true))
+    } else if json || !io::stdin().is_terminal() {
+        let mut lines = io::stdin().lock().split(b'\n');
+        lines
+            .try_for_each(|line| answer(&mut session, &String::from_utf8_lossy(&line?), json, true))
+    } else {
+        return converse(session);
+    };
+    match played {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        played => Ok(played?),
+    }
+}
+
+fn converse(session: Session) -> anyhow::Result<()> {
+    let config =
+        Config::builder().auto_add_history(true).completion_type(CompletionType::List).build();
+    let mut editor = Editor::<Completion, DefaultHistory>::with_config(config)?;
+    let session = std::rc::Rc::new(std::cell::RefCell::new(session));
+    editor.set_helper(Some(Completion(session.clone())));
+    println!("{GREETING}");
+    loop {
+        let prompt = format!("{}> ", session.borrow().speaker());
+        match editor.readline(&prompt) {
+            Ok(text) if matches!(text.trim(), ":quit" | ":q" | "quit" | "exit") => return Ok(()),
+            Ok(text) => text
+                .lines()
+                .try_for_each(|line| answer(&mut session.borrow_mut(), line, false, false))?,
+            Err(ReadlineError::Interrupted) => {}
+            Err(ReadlineError::Eof) => return Ok(()),
+            Err(error) => return Err(error.into()),
+        }
+    }
+}
+
+fn answer(session: &mut Session, line: &str, json: bool, echo: bool) -> io::Result<()> {
+    let prompt = format!("{}> {}\n", session.speaker(), crate::name::clean(line));
+    let Some(mut response) = session.send_reading(line, read_at_most) else { return Ok(()) };
+    for (name, bytes) in response.files() {
+        response.add_remark(match save(&name, &bytes) {
+            Ok(saved) => format!("Saved as {saved}."),
+            Err(error) => format!("{name} could not be saved here: {error}."),
+        });
+    }
+    if json {
+        return writeln!(io::stdout(), "{}", response.to_json());
+    }
+    writeln!(anstream::stdout(), "{}{}", if echo { &prompt } else { "" }, response.painted())
+}
+
+/// One byte past the limit is enough to refuse a file.
+fn read_at_most(path: &str, limit: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Into the working directory, and never over another file.
+fn save(name: &str, bytes: &[u8]) -> io::Result<String> {
+    let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
+    let mut free = name.to_owned();
+    for number in 2.. {
+        match File::create_new(&free) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
+                free = format!("{stem}-{number}.{extension}")
+            }
+            file => return file?.write_all(bytes).map(|()| free),
+        }
+    }
+    Err(io::ErrorKind::AlreadyExists.into())
+}

@@ -1,0 +1,100 @@
+//! An Amber character and a place: the sheet, how they stand, and what has changed.
+
+use super::meanings;
+use crate::{
+    name::Name,
+    rules::amber::{Design, Item, Place, PowerWords, Sorcerer},
+    view::{
+        Card,
+        words::{change, commas, count, signed},
+    },
+};
+
+pub fn figures(sorcerer: &Sorcerer) -> Vec<String> {
+    let Sorcerer { brute, finesse, expertise, karma, power_words, nature, .. } = sorcerer;
+    let arts = [
+        (*power_words != PowerWords::None).then(|| format!("Power Words: {power_words}")),
+        sorcerer.careful.then(|| "Careful Magic".to_owned()),
+        sorcerer.power_type.then(|| "(Power Type) Magic".to_owned()),
+    ];
+    let lines = [
+        format!("Brute Psyche {brute}, Psyche Finesse {finesse}"),
+        format!("Magical Expertise {expertise}, Karma {karma}"),
+        format!("Nature: {nature}"),
+        format!(
+            "Safe up to cost {}, and a fumble above {}",
+            sorcerer.safe_limit(),
+            sorcerer.fumble_limit()
+        ),
+        format!(
+            "Up to {} in a spell, at {} minutes each",
+            count(sorcerer.most_microspells(), "microspell"),
+            sorcerer.pace()
+        ),
+    ];
+    lines.into_iter().chain(arts.into_iter().flatten()).collect()
+}
+
+pub fn with_spells(card: Card, designs: &[Design], sorcerer: &Sorcerer) -> Card {
+    let lines = |design: &Design| {
+        let Design { name, range, duration, area, designed_for, .. } = design;
+        let nature = design.nature.map(|nature| format!(", nature {nature}")).unwrap_or_default();
+        [
+            format!(
+                "{name}: cost {}, {}",
+                design.cost(),
+                count(design.minutes(sorcerer), "minute")
+            ),
+            format!(
+                "↳ {}; {range}, {duration}, {area}{nature}; for {designed_for}",
+                commas(&design.microspells)
+            ),
+        ]
+    };
+    card.section("Spells", designs.iter().flat_map(lines))
+}
+
+pub fn item(item: &Item) -> String {
+    let generates = (item.generates > 0).then(|| format!("gives {} to every cast", item.generates));
+    let holds = item.store.map(|store| format!("holds {} of {}", store.holds, store.size));
+    format!("{}: {}", item.name, commas(generates.into_iter().chain(holds)))
+}
+
+pub fn place(place: &Place) -> String {
+    let pool = place
+        .pool
+        .map(|pool| format!(", pool {} of {}", pool.holds, pool.size))
+        .unwrap_or_default();
+    let potency = signed(place.kind.figure());
+    format!("{} ({potency} potency), mana {}{pool}", meanings::kind(place.kind), place.mana)
+}
+
+pub fn exertion(sorcerer: &Sorcerer) -> String {
+    format!("{} of fatigue and {} of strain", count(sorcerer.fatigue, "minute"), sorcerer.strain)
+}
+
+pub fn drain(name: &Name, sorcerer: &Sorcerer, here: &Place) -> Card {
+    Card::private(format!("{name} is in {}, with {}.", here.name, exertion(sorcerer)))
+        .title(name)
+        .lines([exertion(sorcerer), format!("Safe up to cost {}", sorcerer.safe_limit())])
+        .section("Place", [format!("{}: {}", here.name, place(here))])
+        .section("Items", sorcerer.items.iter().map(item))
+        .section(
+            "Hung spells, oldest first",
+            sorcerer.hung.iter().map(|design| design.name.to_string()),
+        )
+}
+
+/// What an adjustment or the clock did.
+pub fn changes(before: &Sorcerer, after: &Sorcerer) -> Vec<String> {
+    let stored = |sorcerer: &Sorcerer| {
+        sorcerer.items.iter().filter_map(|item| item.store).map(|s| s.holds).sum::<u32>()
+    };
+    let changes = [
+        change("Karma", before.karma, after.karma),
+        change("Fatigue", before.fatigue, after.fatigue),
+        change("Strain", before.strain, after.strain),
+        change("Energy in providers", stored(before), stored(after)),
+    ];
+    changes.into_iter().flatten().collect()
+}

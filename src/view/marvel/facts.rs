@@ -1,0 +1,93 @@
+//! Marvel outcomes as the facts of `play --json`.
+
+use serde_json::{Map, Value, json};
+
+use crate::{
+    game::{Audience, Dossier, MarvelCast, Pick},
+    name::Name,
+    rules::{
+        faserip::{Ability, Feat},
+        marvel::{Disposition, Mage, Odds, Source, Target},
+    },
+};
+
+pub fn cast(record: &MarvelCast, audience: &Audience) -> Value {
+    let cast = &record.cast;
+    let open = audience.sees_figures_of(&record.caster);
+    let kind = if let Source::Entreaty(plea) = &cast.source { plea.kind } else { None };
+    let target = |target: &Target| {
+        let feat = target.feat();
+        let awaited = cast.targets_roll() && target.is_awaited();
+        json!({
+            "name": target.name,
+            "needed": feat.map(|feat| feat.challenge.needed),
+            "roll": feat.and_then(|feat| feat.roll).map(|roll| roll.die),
+            "result": feat.and_then(Feat::result),
+            "resisted": (!awaited).then(|| target.resisted()),
+        })
+    };
+    json!({
+        "outcome": cast.outcome(),
+        "energy": cast.source.energy(),
+        "shift": cast.shift(),
+        "rank": cast.rank().rank(),
+        "rank_number": cast.rank().number(),
+        "column": cast.feat.map(|feat| feat.challenge.column),
+        "needed": cast.feat.map(|feat| feat.challenge.needed),
+        "roll": cast.feat.and_then(|feat| feat.roll).map(|roll| roll.die),
+        "karma_spent": cast.feat.filter(|_| open).map(Feat::karma_spent),
+        "result": cast.feat.and_then(Feat::result),
+        "disposition": cast.disposition().filter(|_| open),
+        "kind": kind.filter(|_| open),
+        "rounds": cast.rounds(),
+        "initiative": cast.initiative(),
+        "backlash_turns": cast.backlash_turns,
+        "targets": cast.targets.iter().map(target).collect::<Value>(),
+    })
+}
+
+pub fn feat(feat: Feat) -> Value {
+    json!({
+        "outcome": if feat.succeeded() { "success" } else { "failure" },
+        "column": feat.challenge.column,
+        "needed": feat.challenge.needed,
+        "roll": feat.roll.map(|roll| roll.die),
+        "karma_spent": feat.karma_spent(),
+        "result": feat.result(),
+    })
+}
+
+pub fn odds(odds: &Odds) -> Value {
+    let targets = odds.targets.iter().map(|(name, chance)| json!({"name": name, "chance": chance}));
+    json!({"chance": odds.chance, "targets": targets.collect::<Value>()})
+}
+
+pub fn drain(mage: &Mage, picks: &[Pick]) -> Value {
+    json!({
+        "health": mage.health,
+        "health_max": mage.health_max,
+        "karma": mage.karma,
+        "psyche": mage.psyche().rank(),
+        "conscious": mage.conscious(),
+        "can_cast": mage.able_to_cast().is_ok(),
+        "backlash": mage.backlash.iter().map(|backlash| backlash.turns).collect::<Value>(),
+        "sustained": mage.sustained.iter().map(|held| held.spell.as_str()).collect::<Value>(),
+        "picks": picks.iter().map(|pick| (pick.group.to_string(), json!(pick.spell))).collect::<Map<_, _>>(),
+    })
+}
+
+pub fn sheet(dossier: &Dossier, mage: &Mage, stances: &[(Name, Disposition)]) -> Value {
+    let spells = dossier.spells.iter().map(|spell| {
+        json!({"name": spell.name, "energy": spell.energy, "rank_number": spell.rank.number()})
+    });
+    let contacts = stances.iter().map(|(being, stance)| (being.to_string(), json!(stance)));
+    json!({
+        "name": dossier.name,
+        "psyche_number": mage.listed(Ability::Psyche).number(),
+        "endurance_number": mage.listed(Ability::Endurance).number(),
+        "health_max": mage.health_max,
+        "karma": mage.karma,
+        "spells": spells.collect::<Value>(),
+        "contacts": contacts.collect::<Map<_, _>>(),
+    })
+}

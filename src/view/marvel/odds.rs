@@ -1,0 +1,53 @@
+//! The chances of a Marvel cast.
+
+use super::{
+    cast::{feat_heading, psyche_shift, rank_steps},
+    feat::needed,
+};
+use crate::{
+    name::Name,
+    rules::marvel::{Odds, Verdict},
+    view::{Card, text::code},
+};
+
+/// `helps` are options that would raise the chance, each with the chance that it gives.
+pub fn card(caster: &Name, odds: &Odds, helps: &[(String, u32)]) -> Card {
+    let cast = &odds.best;
+    let (spell, rank) = (&cast.spell, cast.rank());
+    let line = match odds.chance {
+        Some(chance) => {
+            format!("{caster} has a {chance}% chance at the FEAT for {spell}, at {rank}.")
+        }
+        None => format!("{caster} would make no roll for {spell}, at {rank}."),
+    };
+    let ends =
+        odds.verdicts.iter().map(|&(verdict, chance)| format!("{chance}%: {}", end(verdict)));
+    let feat = cast
+        .feat
+        .map(|feat| format!("On {}, it needs {}.", feat.challenge.column, needed(feat.challenge)));
+    let karma = cast.karma.map(|most| format!("Up to {most} Karma is spent as needed."));
+    let targets = odds.targets.iter().map(|(name, chance)| match chance {
+        Some(chance) => format!("{name}: {chance}%"),
+        None => format!("{name}: unknown, unless you give {}", code("target-psyche:")),
+    });
+    let helps = helps.iter().map(|(option, chance)| format!("{} makes it {chance}%", code(option)));
+    Card::private(line)
+        .title(format!("Odds: {spell}"))
+        .lines(ends)
+        .section(feat_heading(cast), [psyche_shift(cast), feat, karma].into_iter().flatten())
+        .section("Spell rank", rank_steps(cast))
+        .section("Chance to resist", targets)
+        .section("What would help", helps)
+}
+
+fn end(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Works => "it goes off",
+        Verdict::Weakened => "it goes off weakened",
+        Verdict::WeakenedToNothing => "it is weakened to nothing",
+        Verdict::Fails | Verdict::TurnedDown => "it fails",
+        Verdict::Retribution => "it brings retribution",
+        Verdict::AwaitsRuling => "it waits for the GM's ruling",
+        Verdict::AwaitsMood => "it fails, and the GM decides on retribution",
+    }
+}

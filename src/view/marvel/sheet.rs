@@ -1,0 +1,137 @@
+//! A Marvel character: the sheet, how they stand, and what has changed.
+
+use super::{cast::pool_changes, refusals::cannot_cast};
+use crate::{
+    game::{Pick, Pools},
+    keyword::Keyword,
+    name::Name,
+    rules::{
+        faserip::Ability,
+        marvel::{Disposition, Energy, HouseRules, Mage, Spell},
+    },
+    view::{
+        Card,
+        words::{commas, count, on_targets, wrapped},
+    },
+};
+
+pub fn figures(mage: &Mage) -> Vec<String> {
+    let abilities =
+        Ability::ALL.iter().map(|&ability| format!("{} {}", ability.title(), mage.listed(ability)));
+    let school =
+        mage.school.as_ref().map(|school| format!("School: {school}. ")).unwrap_or_default();
+    abilities.chain([pools(mage), format!("{school}Alignment: {}.", mage.alignment)]).collect()
+}
+
+pub fn pools(mage: &Mage) -> String {
+    format!("Health {} of {}, Karma {}", mage.health, mage.health_max, mage.karma)
+}
+
+pub fn spell_lines(spell: &Spell) -> Vec<String> {
+    let flag = |set: bool, word: &str| set.then(|| word.to_owned());
+    let traits = [
+        spell.being.as_ref().map(|being| format!("from {being}")),
+        flag(spell.resist && spell.energy != Energy::Personal, "can be resisted"),
+        flag(spell.tome, "from a tome"),
+        flag(spell.automatic, "automatic"),
+        spell.to_hit.map(|ability| format!("hits with {}", ability.title())),
+        flag(spell.damage, "does damage"),
+    ];
+    let traits = commas([spell.rank.to_string()].into_iter().chain(traits.into_iter().flatten()));
+    let details =
+        wrapped(&spell.sub_spells).chain(spell.note.clone()).map(|line| format!("↳ {line}"));
+    [format!("{}: {traits}", spell.name)].into_iter().chain(details).collect()
+}
+
+pub fn with_spells(card: Card, spells: &[Spell]) -> Card {
+    Energy::ALL.iter().fold(card, |card, &energy| {
+        let of_energy = spells.iter().filter(|spell| spell.energy == energy);
+        card.section(format!("{} spells", energy.title()), of_energy.flat_map(spell_lines))
+    })
+}
+
+pub fn with_contacts(card: Card, stances: &[(Name, Disposition)]) -> Card {
+    card.section(
+        "Contacts",
+        stances.iter().map(|(being, stance)| format!("{being}: {}", stance.title())),
+    )
+}
+
+fn conditions(mage: &Mage) -> Vec<&'static str> {
+    let all = [
+        (!mage.conscious(), "unconscious"),
+        (mage.astral, "astral"),
+        (mage.bound, "bound"),
+        (mage.gagged, "gagged"),
+    ];
+    all.into_iter().filter(|(holds, _)| *holds).map(|(_, word)| word).collect()
+}
+
+/// One line for the GM's view of the party.
+pub fn summary(mage: &Mage) -> String {
+    let counted = |number: usize, what: &str| (number > 0).then(|| format!("{what} ×{number}"));
+    let running =
+        [counted(mage.backlash.len(), "backlash"), counted(mage.sustained.len(), "sustaining")];
+    let states =
+        running.into_iter().flatten().chain(conditions(mage).into_iter().map(String::from));
+    commas([pools(mage), format!("Psyche {}", mage.psyche().rank())].into_iter().chain(states))
+}
+
+pub fn drain(name: &Name, mage: &Mage, picks: &[Pick], rules: HouseRules) -> Card {
+    let (listed, psyche) = (mage.listed(Ability::Psyche), mage.psyche());
+    let lowered = if psyche == listed { String::new() } else { format!(", down from {listed}") };
+    let verdict = match mage.able_to_cast() {
+        Err(why) => cannot_cast(name, why).cause,
+        Ok(()) if rules.needs_hands && (mage.bound || mage.gagged) => {
+            format!("{name} can cast only personal spells.")
+        }
+        Ok(()) => format!("{name} can cast."),
+    };
+    let backlash = mage
+        .backlash
+        .iter()
+        .map(|b| format!("One rank of Psyche, for {}", count(b.turns, "more turn")));
+    let sustained =
+        mage.sustained.iter().map(|held| format!("{}{}", held.spell, on_targets(&held.targets)));
+    let collapse = mage.turns_until_collapse(rules.edition).map(|turns| {
+        format!(
+            "At {} Health a turn, {name} collapses in {}.",
+            mage.drain(rules.edition),
+            count(turns, "turn")
+        )
+    });
+    Card::private(format!("{verdict} {}.", pools(mage)))
+        .title(name)
+        .lines([pools(mage), format!("Psyche {psyche}{lowered}")])
+        .section("Backlash", backlash)
+        .section("Sustained", sustained.chain(collapse))
+        .section(
+            "Today's picks",
+            picks.iter().map(|pick| format!("{}: {}", pick.group, pick.spell)),
+        )
+        .section("Conditions", wrapped(&conditions(mage)))
+}
+
+/// What an adjustment or the clock did.
+pub fn changes(before: &Mage, after: &Mage) -> Vec<String> {
+    let mut changes: Vec<_> = pool_changes(Pools::of(before), Pools::of(after)).collect();
+    let (had, has) = (conditions(before), conditions(after));
+    changes.extend(has.iter().filter(|word| !had.contains(word)).map(|word| format!("now {word}")));
+    changes.extend(
+        had.iter().filter(|word| !has.contains(word)).map(|word| format!("no longer {word}")),
+    );
+    match after.backlash.last() {
+        _ if before.backlash == after.backlash => {}
+        Some(longest) => {
+            changes.push(format!("backlash for {}", count(longest.turns, "more turn")))
+        }
+        None => changes.push("backlash is over".to_owned()),
+    }
+    let ended =
+        before.sustained.iter().filter(|held| !held.secret && !after.sustained.contains(held));
+    match ended.collect::<Vec<_>>().as_slice() {
+        many if many.len() > 3 => changes.push(format!("{} sustained spells end", many.len())),
+        few => changes.extend(few.iter().map(|held| format!("{} ends", held.spell))),
+    }
+    changes
+}
