@@ -171,3 +171,58 @@ fn broken(error: &store::Error) -> Refusal {
         apology()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::request::{Options, Speaker, Venue};
+
+    fn request(command: &str) -> Request {
+        Request {
+            id: None,
+            speaker: Speaker { member: "ana".into(), ..Speaker::default() },
+            venue: Venue { server: "s".into(), channel: "c".into(), parent: None },
+            input: Input::Command(Invocation(command.into(), Options::new()), None),
+        }
+    }
+
+    fn lines(engine: &mut Engine, commands: &[&str]) -> Vec<String> {
+        let requests: Vec<_> = commands.iter().map(|command| request(command)).collect();
+        let line = |answer| match answer {
+            Answer::Reply(reply) => reply.cards[0].line.clone(),
+            Answer::Suggestions(_) | Answer::Repeat => panic!("not a reply"),
+        };
+        engine.answer(&requests).into_iter().map(line).collect()
+    }
+
+    fn documents(engine: &Engine, folder: &str) -> usize {
+        let server = engine.store.server("s");
+        server.rows(&server.games().unwrap()[0]).measure(folder).unwrap().0
+    }
+
+    #[test]
+    fn a_panic_is_apologised_for_and_spares_the_rest_of_its_batch() {
+        let mut engine = Engine::new(Store::in_memory().unwrap(), Some(1));
+        let lines = lines(&mut engine, &["start", "panic", "drain"]);
+        assert!(lines[1].starts_with("Sorry") && lines[2].contains("can cast"), "{lines:?}");
+        assert_eq!(documents(&engine, "active/"), 1);
+    }
+
+    #[test]
+    fn a_full_disk_keeps_exactly_what_was_answered_and_works_again_with_room() {
+        let mut engine = Engine::new(Store::in_memory().unwrap(), Some(1));
+        lines(&mut engine, &["start"]);
+        engine.store.limit_pages(30);
+        let answers: Vec<_> = (0..12).flat_map(|_| lines(&mut engine, &["start"; 3])).collect();
+        let (made, refused): (Vec<_>, Vec<_>) =
+            answers.iter().partition(|line| line.contains("joins"));
+        assert!(
+            !refused.is_empty() && refused.iter().all(|line| line.contains("disk is full")),
+            "{answers:?}"
+        );
+        assert_eq!(documents(&engine, "character/"), made.len() + 1);
+        assert_eq!(documents(&engine, "spell/"), 5 * (made.len() + 1));
+        engine.store.limit_pages(10_000);
+        assert!(lines(&mut engine, &["start"])[0].contains("joins"));
+    }
+}

@@ -152,6 +152,11 @@ static PRESSES: &[&Command] = &[
     &marvel::being::ASSIGN,
     &amber::ruling::OVERRULE,
     &amber::ruling::BEND,
+    #[cfg(test)]
+    &Command::press("panic", Access::Anyone, |game, _| {
+        game.activate("someone", 1)?;
+        panic!("a fault after a write")
+    }),
 ];
 
 impl Command {

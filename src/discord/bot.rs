@@ -109,7 +109,8 @@ impl RawEventHandler for Bot {
                     event.ready.guilds.iter().map(|guild| guild.id.get()).collect();
                 tracing::info!(shard, servers = servers.len(), "connected");
                 self.writer.chore(Chore::Roster { shard, shards, servers });
-                if shard + 1 == shards {
+                // With more shards, another may yet show that a server came back.
+                if shards == 1 {
                     self.writer.chore(Chore::EraseDeparted);
                 }
             }

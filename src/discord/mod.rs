@@ -96,6 +96,8 @@ async fn erase_hourly(bot: &Bot) {
 async fn told_to_stop() -> std::io::Result<()> {
     use tokio::signal::unix::{SignalKind, signal};
     let mut terminate = signal(SignalKind::terminate())?;
+    // Caught, a limit on file size is a full disk and not a crash.
+    let _file_too_large = signal(SignalKind::from_raw(libc::SIGXFSZ))?;
     tokio::select! {
         _ = terminate.recv() => Ok(()),
         interrupted = tokio::signal::ctrl_c() => interrupted,

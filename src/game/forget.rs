@@ -18,7 +18,7 @@ impl Game<'_> {
             erased += self.forget_in_this_game()?;
         }
         self.switch_to(home)?;
-        self.note.erased = true;
+        self.note.erased = erased > 0;
         Ok(erased)
     }
 

@@ -46,7 +46,10 @@ impl SpellLine {
             );
             Regex::new(&source).expect("the pattern is well formed")
         });
-        let tag = TAG.find(line);
+        // In "Entreaty: Gd" the word is the spell's name.
+        let tag = TAG
+            .find(line)
+            .filter(|tag| tag.start() > 0 || line[tag.end()..].parse::<Rating>().is_err());
         let energy =
             tag.and_then(|tag| energy(tag.as_str().trim_matches(|c: char| !c.is_alphabetic())));
         let line = tag.map_or(line.to_owned(), |tag| {

@@ -115,7 +115,7 @@ fn inspect(path: &Path) -> Result<usize, FileError> {
         Err(FileError::Newer)
     } else if !empty && number("PRAGMA application_id")? != APPLICATION_ID {
         Err(FileError::Foreign)
-    } else if number("SELECT quick_check = 'ok' FROM pragma_quick_check(1)")? == 0 {
+    } else if number("SELECT quick_check = 'ok' FROM pragma_quick_check LIMIT 1")? == 0 {
         Err(FileError::Corrupt)
     } else {
         Ok(version)

@@ -24,7 +24,7 @@ impl Completer for Completion {
 }
 
 /// Where the word being typed starts, and what could replace it.
-fn complete(session: &mut Session, text: &str) -> (usize, Vec<String>) {
+pub fn complete(session: &mut Session, text: &str) -> (usize, Vec<String>) {
     let from = |start: usize, all: Vec<String>| {
         let typed = text[start..].to_lowercase();
         (
@@ -59,7 +59,7 @@ fn complete(session: &mut Session, text: &str) -> (usize, Vec<String>) {
         return options;
     };
     let values = match (spec.shape, line::parse(text)) {
-        _ if !options.1.is_empty() => return options,
+        _ if !options.1.is_empty() && word > start => return options,
         (Shape::Choice(words), _) => {
             from(start, words.iter().map(|word| (*word).to_owned()).collect()).1
         }
@@ -80,10 +80,7 @@ mod tests {
     fn tab_completes_each_part_of_a_line() {
         let mut session = Session::in_memory(Some(1)).unwrap();
         session.send("/start");
-        let mut completed = |text: &str| {
-            let (start, candidates) = complete(&mut session, text);
-            format!("{}{}", &text[..start], candidates[0])
-        };
+        let mut completed = |text: &str| session.completions(text).remove(0);
         assert_eq!(completed("/ca"), "/cast ");
         assert_eq!(completed("/cast sp"), "/cast spell:");
         assert_eq!(completed("/cast spell:crim"), "/cast spell:Crimson Bands");

@@ -81,7 +81,11 @@ fn stub(origin: u32, author: &str, record: &MarvelCast) -> Card {
     questions.retain(|&question| record.defender(question).is_some());
     let call = (!questions.is_empty())
         .then(|| format!("{} may resist, or accept.", series(awaited(record), "and")));
-    secret::stub(origin, author).lines(call).controls(settle::controls(origin, record, &questions))
+    let mut stub = secret::stub(origin, author).lines(call);
+    if !record.answers.is_empty() {
+        stub.line = format!("The secret roll of #{origin} has moved on.");
+    }
+    stub.controls(settle::controls(origin, record, &questions))
 }
 
 /// Whoever must act and, once someone has answered, the caster.

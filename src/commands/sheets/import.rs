@@ -74,6 +74,7 @@ fn import(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
     }
     // Even one that changes nothing is an entry, so that no button offers to run it again for a next page.
     game.note.lasting = !game.has_changed();
+    game.note.invocation = args.invocation.clone().without(PASTED);
 
     let spells = count(reading.spells.len() + reading.crafted.len(), "spell");
     let unread = match reading.unread.len() {

@@ -34,10 +34,8 @@ fn forget(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
             refuse("That is someone else's to confirm.", prose("Type `/forget` for your own."))
         }
         Some(_) => {
-            let line = format!(
-                "Erased {}, and their part in the log. {WHAT_STAYS}",
-                count(game.forget_speaker()?, "character")
-            );
+            let erased = count(game.forget_speaker()?, "character");
+            let line = format!("Erased {erased}, and their part in the log. {WHAT_STAYS}");
             Ok(Reply::from(Card::private(line)).pressed(Pressed::LosesControls))
         }
     }

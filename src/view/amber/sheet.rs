@@ -77,7 +77,7 @@ pub fn drain(name: &Name, sorcerer: &Sorcerer, here: &Place) -> Card {
     Card::private(format!("{name} is in {}, with {}.", here.name, exertion(sorcerer)))
         .title(name)
         .lines([exertion(sorcerer), format!("Safe up to cost {}", sorcerer.safe_limit())])
-        .section("Place", [format!("{}: {}", here.name, place(here))])
+        .section("Place", [format!("It is {}.", place(here))])
         .section("Items", sorcerer.items.iter().map(item))
         .section(
             "Hung spells, oldest first",

@@ -5,14 +5,14 @@ use crate::{
     game::{Audience, MarvelCast, Pools},
     keyword::Keyword,
     rules::{
-        faserip::Feat,
+        faserip::{Colour, Feat},
         marvel::{
             Cast, Defence, Disposition, Kind, Outcome, Plea, Reason, Source, Target, Verdict,
         },
     },
     view::{
         Card,
-        words::{change, count, on_targets, series, signed},
+        words::{change, count, on_targets, series, signed, times},
     },
 };
 
@@ -36,11 +36,18 @@ fn line(record: &MarvelCast) -> String {
     let MarvelCast { caster, cast, .. } = record;
     let (spell, rank) = (&cast.spell, cast.rank());
     let act = match &cast.source {
-        Source::Entreaty(plea) => format!("entreats {} for {spell}", plea.being),
+        Source::Entreaty(plea) => format!("entreats {} for “{spell}”", plea.being),
         _ => format!("casts {spell}"),
     };
     let targets = on_targets(cast.targets.iter().map(|target| &target.name));
-    let result = cast.feat.and_then(Feat::result).map(Keyword::title);
+    let result = cast.feat.and_then(|feat| match feat.result()? {
+        colour if feat.succeeded() || colour == Colour::White => {
+            Some(format!("{} FEAT", colour.title()))
+        }
+        colour => {
+            Some(format!("{} FEAT, short of {}", colour.title(), feat.challenge.needed.title()))
+        }
+    });
     let end = match cast.outcome() {
         Outcome::Cast => format!("it works, at {rank}"),
         Outcome::Weakened => format!("it goes off weakened, at {rank}"),
@@ -54,7 +61,7 @@ fn line(record: &MarvelCast) -> String {
     } else {
         "so"
     };
-    let feat = result.map(|colour| format!("{colour} FEAT, {link} ")).unwrap_or_default();
+    let feat = result.map(|colour| format!("{colour}, {link} ")).unwrap_or_default();
     format!("{} {act}{targets}: {feat}{end}.", caster.name)
 }
 
@@ -110,7 +117,7 @@ fn story(record: &MarvelCast, open: bool) -> Vec<String> {
             (false, _) => "",
         };
         let name = &record.caster.name;
-        lines.push(format!("{name} has called {being} {}{past}.", count(history.calls, "time")));
+        lines.push(format!("{name} has called {being} {}{past}.", times(history.calls)));
     }
     lines.extend(cast.initiative().map(|initiative| format!("Initiative {initiative}.")));
     lines.extend(
@@ -193,8 +200,9 @@ pub fn rank_steps(cast: &Cast) -> Vec<String> {
     if steps.is_empty() {
         return steps;
     }
-    let total = signed(cast.shift() + cast.weakening().unwrap_or(0));
-    let result = format!("{total} CS in all: {} → {}", cast.listed.rank(), cast.rank());
+    let total = format!("{} CS in all: ", signed(cast.shift() + cast.weakening().unwrap_or(0)));
+    let total = if steps.len() > 1 { &total } else { "" };
+    let result = format!("{total}{} → {}", cast.listed.rank(), cast.rank());
     [vec![format!("Listed at {}", cast.listed)], steps, vec![result]].concat()
 }
 

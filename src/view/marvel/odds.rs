@@ -16,7 +16,7 @@ pub fn card(caster: &Name, odds: &Odds, helps: &[(String, u32)]) -> Card {
     let (spell, rank) = (&cast.spell, cast.rank());
     let line = match odds.chance {
         Some(chance) => {
-            format!("{caster} has a {chance}% chance at the FEAT for {spell}, at {rank}.")
+            format!("{caster} would pass the FEAT for {spell} {chance}% of the time, at {rank}.")
         }
         None => format!("{caster} would make no roll for {spell}, at {rank}."),
     };
