@@ -1,0 +1,81 @@
+//! The bot as a process, pointed at the stand-in.
+
+use std::{
+    fs::{self, File},
+    path::PathBuf,
+    process::ExitStatus,
+    time::Duration,
+};
+
+use tempfile::TempDir;
+use tokio::process::{Child, Command};
+
+use super::stand_in::{StandIn, TOKEN};
+use crate::support::BINARY;
+
+pub struct Bot {
+    pub discord: StandIn,
+    folder: TempDir,
+    process: Child,
+}
+
+fn spawn(folder: &TempDir, job: &str, token: &str) -> Child {
+    let log = File::options().create(true).append(true).open(folder.path().join("log")).unwrap();
+    let mut command = Command::new(BINARY);
+    command
+        .args([job, "--config", "config.toml"])
+        .current_dir(folder)
+        .env_clear()
+        .env("DISCORD_TOKEN", token);
+    command.stdout(log.try_clone().unwrap()).stderr(log).kill_on_drop(true).spawn().unwrap()
+}
+
+impl Bot {
+    /// Connected, and ready for commands.
+    pub async fn start() -> Self {
+        let bot = Self::launch(StandIn::start().await, "run", TOKEN);
+        bot.discord.session_after(0).await;
+        bot
+    }
+
+    pub fn launch(discord: StandIn, job: &str, token: &str) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let config = format!(
+            "[discord]\napi_url = 'http://{}'\ngateway_url = '{}'",
+            discord.origin,
+            discord.gateway_url()
+        );
+        fs::write(folder.path().join("config.toml"), config).unwrap();
+        Self { process: spawn(&folder, job, token), discord, folder }
+    }
+
+    pub async fn kill_and_restart(&mut self) {
+        self.process.kill().await.unwrap();
+        let sessions = self.discord.sessions();
+        self.process = spawn(&self.folder, "run", TOKEN);
+        self.discord.session_after(sessions).await;
+    }
+
+    #[cfg(unix)]
+    pub async fn terminate(&self) {
+        let kill = format!("kill -TERM {}", self.process.id().unwrap());
+        assert!(Command::new("sh").args(["-c", &kill]).status().await.unwrap().success());
+    }
+
+    pub async fn exit(&mut self) -> ExitStatus {
+        tokio::time::timeout(Duration::from_mins(1), self.process.wait()).await.unwrap().unwrap()
+    }
+
+    pub fn log(&self) -> String {
+        fs::read_to_string(self.folder.path().join("log")).unwrap()
+    }
+
+    pub fn database(&self) -> rusqlite::Connection {
+        let path: PathBuf = self.folder.path().join("entreat.db");
+        rusqlite::Connection::open(path).unwrap()
+    }
+
+    pub fn count(&self, sql: &str) -> u32 {
+        self.database().query_row(sql, [], |row| row.get(0)).unwrap()
+    }
+}

@@ -1,0 +1,201 @@
+//! A small gateway and API on loopback, which records what the bot sends and can misbehave.
+
+use std::{
+    collections::{HashMap, VecDeque},
+    sync::{Arc, Mutex, MutexGuard},
+    time::Duration,
+};
+
+use axum::{
+    Json, Router,
+    body::Bytes,
+    extract::{
+        Path, State, WebSocketUpgrade,
+        ws::{CloseFrame, Message, WebSocket},
+    },
+    http::{HeaderMap, StatusCode},
+    routing::{get, patch, post, put},
+};
+use serde_json::{Value, json};
+use tokio::{net::TcpListener, sync::mpsc};
+
+pub const TOKEN: &str = "fake.token.for-the-stand-in";
+
+#[derive(Clone)]
+pub struct StandIn {
+    pub origin: String,
+    world: Arc<Mutex<World>>,
+}
+
+#[derive(Default)]
+pub struct World {
+    socket: Option<mpsc::UnboundedSender<Message>>,
+    sequence: u64,
+    pub interactions: u64,
+    /// The shard of each identify.
+    pub identifies: Vec<Value>,
+    pub resumes: usize,
+    pub hang_ups: usize,
+    pub shards: u64,
+    pub withholds_acks: bool,
+    /// The statuses with which the next replies fail.
+    pub failures: VecDeque<StatusCode>,
+    /// Under each interaction's token, all that was sent for it, failed tries too.
+    pub tries: HashMap<String, Vec<Value>>,
+    /// The same, without the failed tries.
+    pub sent: HashMap<String, Vec<Value>>,
+    pub attachment: Vec<u8>,
+    pub downloads: usize,
+    pub download_delay: Duration,
+}
+
+impl StandIn {
+    pub async fn start() -> Self {
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let world = Arc::new(Mutex::new(World { shards: 1, ..World::default() }));
+        let this = Self { origin: listener.local_addr().unwrap().to_string(), world };
+        let api = Router::new()
+            .route("/oauth2/applications/@me", get(application))
+            .route("/applications/{id}/commands", put(|commands: Json<Value>| async { commands }))
+            .route("/gateway/bot", get(advice))
+            .route("/interactions/{id}/{token}/callback", post(receive))
+            .route("/webhooks/{id}/{token}", post(receive))
+            .route("/webhooks/{id}/{token}/messages/@original", patch(receive));
+        let app = Router::new()
+            .nest("/api/v10", api)
+            .route("/gateway", get(upgrade))
+            .route("/file", get(download));
+        let app = app.with_state(this.clone());
+        tokio::spawn(async { axum::serve(listener, app).await });
+        this
+    }
+
+    pub fn world(&self) -> MutexGuard<'_, World> {
+        self.world.lock().unwrap()
+    }
+
+    pub fn gateway_url(&self) -> String {
+        format!("ws://{}/gateway", self.origin)
+    }
+
+    /// The deadline only turns a hang into a failure.
+    pub async fn until<T>(&self, found: impl Fn(&World) -> Option<T>) -> T {
+        for _ in 0..12_000 {
+            if let Some(found) = found(&self.world()) {
+                return found;
+            }
+            tokio::time::sleep(Duration::from_millis(5)).await;
+        }
+        panic!("the bot never did it");
+    }
+
+    pub fn sessions(&self) -> usize {
+        let world = self.world();
+        world.identifies.len() + world.resumes
+    }
+
+    pub async fn session_after(&self, sessions: usize) {
+        self.until(|world| (world.identifies.len() + world.resumes > sessions).then_some(())).await;
+    }
+}
+
+impl World {
+    pub fn frame(&self, frame: &Value) {
+        self.socket.iter().for_each(|socket| _ = socket.send(Message::text(frame.to_string())));
+    }
+
+    pub fn dispatch(&mut self, event: &str, data: &Value) {
+        self.sequence += 1;
+        self.frame(&json!({"op": 0, "s": self.sequence, "t": event, "d": data}));
+    }
+
+    pub fn close(&self, code: Option<u16>) {
+        let frame = code.map(|code| CloseFrame { code, reason: "".into() });
+        self.socket.iter().for_each(|socket| _ = socket.send(Message::Close(frame.clone())));
+    }
+}
+
+async fn application(headers: HeaderMap) -> (StatusCode, Json<Value>) {
+    if headers["authorization"] == format!("Bot {TOKEN}") {
+        (StatusCode::OK, Json(json!({"id": "900"})))
+    } else {
+        (StatusCode::UNAUTHORIZED, Json(json!({"code": 0})))
+    }
+}
+
+async fn advice(State(this): State<StandIn>) -> Json<Value> {
+    let limit = json!({"remaining": 1000, "reset_after": 0});
+    Json(
+        json!({"url": this.gateway_url(), "shards": this.world().shards, "session_start_limit": limit}),
+    )
+}
+
+async fn download(State(this): State<StandIn>) -> Vec<u8> {
+    let delay = this.world().download_delay;
+    tokio::time::sleep(delay).await;
+    this.world().downloads += 1;
+    this.world().attachment.clone()
+}
+
+async fn receive(
+    State(this): State<StandIn>,
+    Path((_, token)): Path<(String, String)>,
+    body: Bytes,
+) -> (StatusCode, Json<Value>) {
+    // The JSON of an upload is a line of its own.
+    let text = String::from_utf8_lossy(&body);
+    let message: Value = text.lines().find_map(|line| serde_json::from_str(line).ok()).unwrap();
+    let mut world = this.world();
+    world.tries.entry(token.clone()).or_default().push(message.clone());
+    if let Some(status) = world.failures.pop_front() {
+        return (status, Json(json!({"retry_after": 0.05})));
+    }
+    world.sent.entry(token).or_default().push(message);
+    (StatusCode::OK, Json(json!({})))
+}
+
+async fn upgrade(
+    State(this): State<StandIn>,
+    request: WebSocketUpgrade,
+) -> axum::response::Response {
+    request.on_upgrade(move |socket| async move {
+        converse(&this, socket).await;
+        this.world().hang_ups += 1;
+    })
+}
+
+async fn converse(this: &StandIn, mut socket: WebSocket) {
+    let (sender, mut outgoing) = mpsc::unbounded_channel();
+    let say = |frame: Value| _ = sender.send(Message::text(frame.to_string()));
+    say(
+        json!({"op": 10, "d": {"heartbeat_interval": if this.world().withholds_acks { 300 } else { 45_000 }}}),
+    );
+    loop {
+        let frame: Value = tokio::select! {
+            Some(message) = outgoing.recv() => if socket.send(message).await.is_ok() { continue } else { return },
+            incoming = socket.recv() => match incoming {
+                Some(Ok(Message::Text(text))) => serde_json::from_str(&text).unwrap(),
+                _ => return,
+            },
+        };
+        let mut world = this.world();
+        match frame["op"].as_u64() {
+            Some(1) if !world.withholds_acks => say(json!({"op": 11})),
+            Some(2) => {
+                (world.socket, world.sequence) = (Some(sender.clone()), 0);
+                world.identifies.push(frame["d"]["shard"].clone());
+                let ready = json!({
+                    "v": 10, "user": {"id": "900", "username": "entreat"}, "guilds": [], "session_id": "s",
+                    "resume_gateway_url": this.gateway_url(), "shard": frame["d"]["shard"], "application": {"id": "900", "flags": 0},
+                });
+                world.dispatch("READY", &ready);
+            }
+            Some(6) => {
+                world.socket = Some(sender.clone());
+                world.resumes += 1;
+                world.dispatch("RESUMED", &json!({}));
+            }
+            _ => {}
+        }
+    }
+}

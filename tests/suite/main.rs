@@ -1,0 +1,10 @@
+//! Tests from outside the crate, in one binary so that it links once.
+
+mod binary;
+mod discord;
+mod files;
+mod formats;
+mod limits;
+mod scenarios;
+mod support;
+mod undo;
