@@ -1,5 +1,7 @@
 //! Enums whose cases users type, stored files hold and facts report, all by one spelling.
 
+use serde::{Deserialize, Deserializer, de};
+
 /// A closed set of words.
 pub trait Keyword: Copy + Eq + 'static {
     /// Every case, in declared order.
@@ -33,11 +35,18 @@ pub trait Keyword: Copy + Eq + 'static {
     }
 }
 
+/// An edited file is read as loosely as typed input.
+pub fn deserialize<'de, K: Keyword, D: Deserializer<'de>>(deserializer: D) -> Result<K, D::Error> {
+    let text = String::deserialize(deserializer)?;
+    let exact = K::ALL.iter().copied().find(|case| case.word() == text);
+    exact.or_else(|| K::from_word(&text)).ok_or_else(|| de::Error::unknown_variant(&text, K::WORDS))
+}
+
 /// Declares an ordered [`Keyword`] enum.
 macro_rules! keywords {
     ($(#[$meta:meta])* $name:ident { $($(#[$case_meta:meta])* $case:ident = $word:literal),+ $(,)? }) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        #[derive(serde::Serialize, serde::Deserialize)]
+        #[derive(serde::Serialize)]
         $(#[$meta])*
         pub enum $name { $($(#[$case_meta])* #[serde(rename = $word)] $case),+ }
 
@@ -47,6 +56,12 @@ macro_rules! keywords {
 
             fn index(self) -> usize {
                 self as usize
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+                $crate::keyword::deserialize(deserializer)
             }
         }
 

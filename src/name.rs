@@ -94,6 +94,14 @@ pub fn clean(text: &str) -> String {
     cleaned
 }
 
+/// Reads optional free text from a file as if it were typed.
+pub fn cleaned<'de, D: serde::Deserializer<'de>>(
+    deserializer: D,
+) -> Result<Option<String>, D::Error> {
+    let text = Option::<String>::deserialize(deserializer)?;
+    Ok(text.map(|text| clean(&text)).filter(|text| !text.is_empty()))
+}
+
 fn is_invisible(c: char) -> bool {
     matches!(c, '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}')
         || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}')

@@ -6,7 +6,7 @@ use super::{Reading, draft::Draft};
 use crate::{
     keyword::Keyword,
     limits,
-    name::Name,
+    name::{Name, fold},
     rules::{
         faserip::{Ability, Rank, Rating},
         marvel::{Disposition, Energy},
@@ -44,9 +44,12 @@ pub fn read(actor: &Value) -> Result<Reading, String> {
     draft.karma = number(&pool("karma")["value"]).or_else(|| number(&pool("karma")["max"]));
     for item in actor["items"].as_array().into_iter().flatten() {
         let (name, details) = (text(&item["name"]), system(item));
-        match text(&item["type"]).to_lowercase().as_str() {
-            "power" | "spell" => power(&mut draft, name, details),
+        match fold(text(&item["type"])).as_str() {
+            "power" | "spell" if is_magic(details) => power(&mut draft, name, details),
             "contact" => draft.contact(name, Disposition::from_word(text(&details["disposition"]))),
+            _ if is_magic(details) && !details["rank"].is_null() => {
+                draft.unread(name, "it is magical, but is not a power")
+            }
             _ => {}
         }
         draft.check_size()?;
@@ -75,23 +78,18 @@ fn rating(draft: &mut Draft, what: &str, entry: &Value) -> Option<Rating> {
     rating
 }
 
+fn is_magic(details: &Value) -> bool {
+    let labels =
+        format!("{} {}", text(&details["category"]), text(&details["powerType"])).to_lowercase();
+    let labelled = labels.split_whitespace().any(|word| ["rom", "magic"].contains(&word));
+    details["isMagic"].as_bool().unwrap_or(labelled || details["magic"].is_object())
+}
+
 fn power(draft: &mut Draft, name: &str, details: &Value) {
-    let (category, magic) = (text(&details["category"]).to_lowercase(), &details["magic"]);
-    let labels = format!("{category} {}", text(&details["powerType"]).to_lowercase());
-    let marked = details["isMagic"].as_bool();
-    if !marked.unwrap_or_else(|| {
-        labels.contains("magic") || category.starts_with("rom ") || magic.is_object()
-    }) {
-        return;
-    }
-    let words = category.split_whitespace().chain([text(&magic["energyType"])]);
+    let magic = &details["magic"];
+    let words = text(&details["category"]).split_whitespace().chain([text(&magic["energyType"])]);
+    let (energy, being) = (words.rev().find_map(Energy::from_word), text(&magic["sourceEntity"]));
     if let Some(rank) = rating(draft, name, details) {
-        draft.spell(
-            name,
-            name,
-            rank,
-            words.rev().find_map(Energy::from_word),
-            text(&magic["sourceEntity"]).parse().ok(),
-        );
+        draft.spell(name, name, rank, energy, being.parse().ok());
     }
 }

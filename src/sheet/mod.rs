@@ -64,7 +64,9 @@ impl FileKind {
         let upload = match self {
             _ if bytes.len() > self.most_bytes() => return self.too_large(),
             Self::Sheet => read(&decode(bytes)).map(|reading| Upload::Sheet(Box::new(reading))),
-            Self::Game => read_export(&decode(bytes)).map(|file| Upload::Game(Box::new(file))),
+            Self::Game => {
+                read_export(unfenced(&decode(bytes))).map(|file| Upload::Game(Box::new(file)))
+            }
         };
         upload.unwrap_or_else(Upload::Unreadable)
     }
@@ -77,10 +79,15 @@ pub fn decode(bytes: &[u8]) -> String {
     detector.guess(None, chardetng::Utf8Detection::Allow).decode(bytes).0.into_owned()
 }
 
+/// JSON without the code fence that a chat puts round it.
+fn unfenced(text: &str) -> &str {
+    let inside = text.trim_matches(|c: char| c.is_whitespace() || "`\u{feff}".contains(c));
+    inside.trim_start_matches("json").trim_start()
+}
+
 /// Reads a sheet of any family. A fault is given in words.
 pub fn read(text: &str) -> Result<Reading, String> {
-    let unfenced = text.trim_matches(|c: char| c.is_whitespace() || "`\u{feff}".contains(c));
-    let json = unfenced.trim_start_matches("json").trim_start();
+    let json = unfenced(text);
     if !json.starts_with('{') {
         return stat_block::read(text);
     }

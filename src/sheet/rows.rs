@@ -3,8 +3,9 @@
 use std::sync::LazyLock;
 
 use regex::Regex;
+use unicode_normalization::UnicodeNormalization;
 
-use crate::name::fold;
+use crate::{keyword::Keyword, name::fold, rules::faserip::Ability};
 
 pub struct Row {
     pub text: String,
@@ -22,11 +23,20 @@ const TAGS: &str = "b|i|u|s|em|strong|size|colou?r|font|url|list|ul|ol|center|qu
 static CELL_END: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)[\[<]/t[dh][\]>]|\t"));
 static MARKUP: LazyLock<Regex> = LazyLock::new(|| {
     pattern(&format!(
-        r"\[/?(?i:{TAGS})(=[^\]]{{0,200}})?\]|</?(?i:{TAGS})( [^>]{{0,200}})?/?>|[*_`~\\]+"
+        r"\[/?(?i:{TAGS})(=[^\]]{{0,200}})?\]|</?(?i:{TAGS})( [^>]{{0,200}})?/?>|\x1b\[[0-9;]*m|[*_`~\\]+"
     ))
 });
 static BULLET: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"^(\[\*\]|<li>|[-–—•·◦▪+]|\*\s|\d{1,3}[.)]\s)\s*"));
+
+/// The ordinary form of a full-width character or a special space.
+fn narrowed(c: char) -> char {
+    match c {
+        '\u{ff01}'..='\u{ff5e}' => c.nfkc().next().unwrap_or(c),
+        _ if c.is_whitespace() => ' ',
+        _ => c,
+    }
+}
 
 impl Row {
     fn new(line: &str) -> Self {
@@ -35,7 +45,7 @@ impl Row {
             ["#", "**", "[b]", "[B]", "[size", "[SIZE"].iter().any(|mark| line.starts_with(mark));
         let unbulleted = BULLET.replace(line, "");
         let cells = CELL_END.replace_all(&unbulleted, "|");
-        let plain = MARKUP.replace_all(&cells, "").replace(['\u{a0}', '\u{202f}'], " ");
+        let plain: String = MARKUP.replace_all(&cells, "").chars().map(narrowed).collect();
         let text = plain.trim_matches(|c: char| c.is_whitespace() || "#=".contains(c)).to_owned();
         Self { text, bulleted: unbulleted.len() < line.len(), prominent }
     }
@@ -76,12 +86,36 @@ pub fn rows(text: &str) -> Box<dyn Iterator<Item = Row> + '_> {
         return Box::new(lines.map(Row::new));
     };
     let mut reader = csv::ReaderBuilder::new();
-    let reader =
-        reader.delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes());
+    // Where tabs only line up a stat block, a quotation mark is just that.
+    let reader = reader
+        .quoting(delimiter != b'\t')
+        .delimiter(delimiter)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text.as_bytes());
     Box::new(reader.into_records().flatten().map(|record| {
         // A space before a quotation mark makes it part of the cell.
-        let cells: Vec<_> =
+        let mut cells: Vec<_> =
             record.iter().map(|cell| cell.trim().trim_matches('"').replace('\n', ", ")).collect();
+        label_first(&mut cells);
         Row::new(&cells.join("|"))
     }))
+}
+
+/// Moves a row's label to its front, if the row has just one and it comes last.
+fn label_first(cells: &mut [String]) {
+    let is_label = |cell: &String| {
+        let key = if cell.len() < 16 { fold(cell) } else { String::new() };
+        Ability::WORDS
+            .iter()
+            .chain(&["health", "karma", "name", "school", "contacts"])
+            .any(|label| *label == key)
+    };
+    let heads_a_table = cells.iter().any(|cell| cell.eq_ignore_ascii_case("rank"));
+    if let Some(last) = cells.iter().rposition(|cell| !cell.is_empty())
+        && cells.iter().position(is_label) == Some(last)
+        && !heads_a_table
+    {
+        cells[..=last].reverse();
+    }
 }

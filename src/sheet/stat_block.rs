@@ -411,7 +411,9 @@ impl Reader {
 
     /// Contacts on their heading's line, which end there unless a comma carries them on.
     fn contact_list(&mut self, text: &str) {
-        self.contacts(text, "");
+        // One cell that holds a list is the whole list, and any other is a remark.
+        let listed = text.split('|').find(|cell| cell.contains([',', ';']));
+        self.contacts(listed.unwrap_or(text), "");
         if !text.ends_with(',') && !text.is_empty() {
             self.contacts_bulleted = Some(true);
         }

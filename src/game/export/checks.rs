@@ -139,7 +139,7 @@ fn spell(spell: &Spell) -> Checked {
         "a being that it cannot name",
     )?;
     let note = spell.note.as_ref().is_none_or(|note| is_clean(note, limits::TEXT_CHARS));
-    require(note, name, "a note that is too long or not one plain line")
+    require(note, name, "a note that is too long")
 }
 
 fn design(design: &Design) -> Checked {

@@ -42,7 +42,11 @@ pub struct Spell {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub to_hit: Option<Ability>,
     pub damage: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(
+        default,
+        skip_serializing_if = "Option::is_none",
+        deserialize_with = "crate::name::cleaned"
+    )]
     pub note: Option<String>,
 }
 
