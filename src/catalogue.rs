@@ -43,7 +43,7 @@ pub struct School {
 }
 
 /// Rows under their names' keys.
-pub struct Table<T>(Vec<(String, T)>);
+pub struct Table<T>(Vec<(Vec<String>, T)>);
 
 pub static SPELLS: LazyLock<Table<ListedSpell>> = LazyLock::new(|| {
     Table::read(include_str!("../data/spells.csv"), |row: &ListedSpell| &row.name)
@@ -61,7 +61,7 @@ impl<T: DeserializeOwned> Table<T> {
     fn read(text: &str, name_of: fn(&T) -> &Name) -> Self {
         let rows = csv::Reader::from_reader(text.as_bytes()).into_deserialize();
         let rows = rows.map(|row| row.expect("the catalogue is well formed"));
-        Self(rows.map(|row| (name_of(&row).key(), row)).collect())
+        Self(rows.map(|row| (keys(name_of(&row)), row)).collect())
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &T> {
@@ -70,8 +70,20 @@ impl<T: DeserializeOwned> Table<T> {
 
     pub fn get(&self, name: &Name) -> Option<&T> {
         let wanted = name.key();
-        self.0.iter().find(|(key, _)| *key == wanted).map(|(_, row)| row)
+        self.0.iter().find(|(keys, _)| keys.contains(&wanted)).map(|(_, row)| row)
     }
+}
+
+/// A name's key, and those of its usual short forms: "Crimson Bands" for "Crimson Bands of
+/// Cyttorak", and "Eldritch Bolts" for "Eldritch Beams/Bolts".
+fn keys(name: &Name) -> Vec<String> {
+    let text = name.as_str();
+    let stem = text.split_once(" of ").map(|(stem, _)| stem).filter(|stem| stem.contains(' '));
+    let choices = text.rsplit_once(' ').filter(|(_, last)| last.contains('/'));
+    let choices = choices
+        .into_iter()
+        .flat_map(|(start, last)| last.split('/').map(move |end| fold(&format!("{start}{end}"))));
+    [text].into_iter().chain(stem).map(fold).chain(choices).collect()
 }
 
 fn names(cell: &str) -> impl Iterator<Item = Name> {
@@ -102,14 +114,12 @@ pub fn being(name: &Name) -> Option<&'static ListedBeing> {
     BEINGS.get(name).or_else(|| BEINGS.iter().find(aliased))
 }
 
-/// The one being that lists this spell, under its full name or as in "Crimson Bands".
+/// The one being that lists this spell.
 pub fn patron_of(spell: &Name) -> Option<Name> {
     let key = spell.key();
-    let mut patrons = BEINGS.iter().filter(|listed| {
-        let mut stems = listed.effects.split(';').filter_map(|effect| effect.split_once(" of "));
-        listed.being().spells.iter().any(|name| name.key() == key)
-            || stems.any(|(stem, _)| fold(stem) == key)
-    });
+    let mut patrons = BEINGS
+        .iter()
+        .filter(|listed| listed.being().spells.iter().flat_map(keys).any(|known| known == key));
     let only = patrons.next().filter(|_| patrons.next().is_none());
     only.map(|listed| listed.name.clone())
 }
@@ -117,7 +127,7 @@ pub fn patron_of(spell: &Name) -> Option<Name> {
 /// The energy of a spell, a group or a being's invocation.
 pub fn energy_of(name: &Name) -> Option<Energy> {
     static INVOCATIONS: LazyLock<Vec<String>> = LazyLock::new(|| {
-        BEINGS.iter().flat_map(ListedBeing::invocations).map(|name| name.key()).collect()
+        BEINGS.iter().flat_map(ListedBeing::invocations).flat_map(|name| keys(&name)).collect()
     });
     let listed = SPELLS.get(name).map(|spell| spell.energy);
     let group = || GROUPS.get(name).map(|_| Energy::Group);

@@ -14,8 +14,6 @@ use crate::{
 pub struct Engine {
     pub store: Store,
     pub dice: Roller,
-    /// Something was erased that the write-ahead log still holds.
-    erased: bool,
 }
 
 pub enum Answer {
@@ -27,7 +25,7 @@ pub enum Answer {
 
 impl Engine {
     pub fn new(store: Store, seed: Option<u64>) -> Self {
-        Self { store, dice: Roller::new(seed), erased: false }
+        Self { store, dice: Roller::new(seed) }
     }
 
     /// One answer for each request. They share a commit, so a fault of the disk refuses them all.
@@ -37,11 +35,7 @@ impl Engine {
             self.store.abandon();
             requests.iter().map(|request| refused(request, broken(&error))).collect()
         });
-        if std::mem::take(&mut self.erased)
-            && let Err(error) = self.store.scrub()
-        {
-            tracing::warn!(%error, "erased text is still in the write-ahead log");
-        }
+        self.store.scrub();
         answers
     }
 
@@ -101,7 +95,9 @@ impl Engine {
         let entry = game.record(request.id.as_deref(), &reply.cards)?;
         commands::fit(&mut reply, (entry.is_none() && !game.note.erased).then_some(&invocation));
         seal(&game, &mut reply, entry)?;
-        self.erased |= game.note.erased;
+        if game.note.erased {
+            self.store.note_erasure();
+        }
         Ok(Answer::Reply(reply))
     }
 }

@@ -158,6 +158,12 @@ pub fn find<T>(
     }
 }
 
+/// The first of each name.
+pub fn distinct<T>(items: impl IntoIterator<Item = T>, name_of: impl Fn(&T) -> &Name) -> Vec<T> {
+    let mut seen = std::collections::HashSet::new();
+    items.into_iter().filter(|item| seen.insert(name_of(item).key())).collect()
+}
+
 /// The few names most like `typed`, the likeliest first.
 pub fn nearest<'a>(typed: &Name, names: impl Iterator<Item = &'a Name>) -> Vec<Name> {
     let typed = typed.key();

@@ -6,11 +6,11 @@ use super::{
     sources,
 };
 use crate::{
-    game::{Character, Game, NamedBeing},
+    game::{Character, CharacterId, Game, NamedBeing},
     limits,
     name::Name,
     refusal::Result,
-    request,
+    request::{self, Invocation},
     view::{Card, Reply, words::series},
 };
 
@@ -29,9 +29,26 @@ pub const CHOICE: Opt<String> = text(request::CHOICE, "");
 /// Set by a button that confirms.
 pub const CONFIRMED: Opt<bool> = flag("confirmed", "");
 
+/// Set by a control, for a name may come to mean someone else.
+const PINNED: Opt<CharacterId> = number("for", "", 1, u32::MAX as i64);
+
+impl Invocation {
+    /// Ties it to one character, whoever presses it and whenever.
+    pub fn for_character(self, id: CharacterId) -> Self {
+        self.without(CHARACTER).with(PINNED, id)
+    }
+}
+
+pub fn names_a_character(args: &Args<'_>) -> bool {
+    args.has(CHARACTER) || args.has(PINNED)
+}
+
 /// The character that a command is for, which must be one that the speaker plays.
 pub fn actor(game: &mut Game<'_>, args: &Args<'_>) -> Result<Character> {
-    let character = game.acting(args.get(CHARACTER)?)?;
+    let character = match args.get(PINNED)? {
+        Some(id) => game.act_for(id)?,
+        None => game.acting(args.get(CHARACTER)?)?,
+    };
     args.check_system(&character.name, character.sheet.system())?;
     Ok(character)
 }

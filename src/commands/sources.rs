@@ -9,7 +9,7 @@ use super::{
 use crate::{
     catalogue,
     game::{Character, GAME, Game},
-    name::{Match, Name},
+    name::{self, Match, Name},
     refusal::Result,
     rules::{
         amber::{Design, Microspell, Place},
@@ -53,10 +53,9 @@ pub fn target_names(game: &Game<'_>) -> Result<Vec<Name>> {
     let known: Vec<_> =
         game.known_characters()?.into_iter().map(|character| character.name).collect();
     let recent = recently_typed(game, "target")?;
-    let recent = recent.iter().map(|typed| Name::clipped(typed));
+    let recent = recent.iter().flat_map(|list| name::split_list(list, &known).unwrap_or_default());
     let proper = |typed: Name| known.iter().find(|name| name.is(&typed)).cloned().unwrap_or(typed);
-    let mut seen = std::collections::HashSet::new();
-    Ok(recent.map(proper).chain(known.clone()).filter(|name| seen.insert(name.key())).collect())
+    Ok(name::distinct(recent.map(proper).chain(known.clone()), |name| name))
 }
 
 pub fn spell_names(game: &Game<'_>, character: &Character) -> Result<Vec<Name>> {

@@ -46,7 +46,13 @@ pub fn suggest(
     };
     let invocation = &invocation.clone().without(focus);
     let typed = fold(typed);
-    let recent: Vec<_> = recently_typed(game, focus)?.iter().map(|value| fold(value)).collect();
+    let recent = recently_typed(game, focus)?;
+    let recent: Vec<_> = recent
+        .iter()
+        .flat_map(|list| list.split(','))
+        .map(fold)
+        .filter(|key| !key.is_empty())
+        .collect();
     let mut seen = std::collections::HashSet::new();
     let mut fitting = Vec::new();
     for candidate in source(game, &Args { command, invocation, upload: None })? {
@@ -78,6 +84,5 @@ pub fn recently_typed(game: &Game<'_>, option: &str) -> Result<Vec<String>> {
     let mut entries = game.entries_before(u32::MAX, RECENT_ENTRIES, None)?;
     entries.retain(|entry| !entry.record.hidden || entry.record.author == game.speaker.member);
     let values = entries.iter().filter_map(|entry| entry.record.invocation.option(option));
-    let pieces = values.flat_map(|value| value.split(',')).map(clean);
-    Ok(pieces.filter(|piece| !piece.is_empty()).collect())
+    Ok(values.map(clean).collect())
 }

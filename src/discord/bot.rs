@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use serenity::all::{Attachment, Context, Event, Interaction, RawEventHandler};
+use tokio::sync::Semaphore;
 use tokio_util::task::TaskTracker;
 
 use super::{
@@ -14,6 +15,7 @@ use super::{
 use crate::{
     commands,
     engine::Answer,
+    limits,
     refusal::Refusal,
     request::{Input, Request},
     sheet::{FileKind, Upload},
@@ -24,6 +26,8 @@ pub struct Bot {
     pub writer: Writer,
     admission: Admission,
     under_way: TaskTracker,
+    /// A permit for each byte of the files that may be in memory at once.
+    uploads: Semaphore,
     interactions: AtomicU64,
 }
 
@@ -34,6 +38,7 @@ impl Bot {
             writer,
             admission: Admission::default(),
             under_way: TaskTracker::new(),
+            uploads: Semaphore::new(limits::GAME_FILE_BYTES),
             interactions: AtomicU64::new(0),
         }
     }
@@ -73,20 +78,23 @@ impl Bot {
             Ok(place) => place,
             Err(busy) => return Answer::Reply(busy.into()),
         };
+        let mut _room = None;
         if let (Input::Command(invocation, upload), Some(attachment)) =
             (&mut request.input, attachment)
             && let Some((_, kind)) =
                 commands::find(invocation.command()).and_then(commands::Command::file)
         {
-            *upload = Some(self.fetch(&attachment, kind).await);
+            *upload = Some(if attachment.size as usize > kind.most_bytes() {
+                kind.too_large()
+            } else {
+                _room = self.uploads.acquire_many(attachment.size).await.ok();
+                self.fetch(&attachment, kind).await
+            });
         }
         self.writer.answer(request).await
     }
 
     async fn fetch(&self, attachment: &Attachment, kind: FileKind) -> Upload {
-        if attachment.size as usize > kind.most_bytes() {
-            return kind.too_large();
-        }
         let Ok(bytes) = self.rest.download(&attachment.url, kind.most_bytes()).await else {
             return Upload::Unreadable("it could not be downloaded from Discord".into());
         };

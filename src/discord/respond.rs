@@ -67,10 +67,10 @@ impl Ticket {
                     .await
             }
             Ok(Answer::Reply(reply)) if !self.wants_suggestions => self.reply(rest, reply).await,
-            _ if self.wants_suggestions => {
-                self.callback(rest, Callback::Suggestions, message::suggestions(&[]).into()).await
-            }
-            _ => {
+            Ok(Answer::Reply(_)) => self.suggest_nothing(rest).await,
+            // The request keeps its place in the queue until it is answered.
+            Err(_) if self.wants_suggestions => tokio::join!(self.suggest_nothing(rest), answer).0,
+            Err(_) => {
                 let deferral =
                     self.callback(rest, Callback::Deferral, json!({"flags": EPHEMERAL}).into());
                 match tokio::join!(deferral, answer) {
@@ -79,6 +79,10 @@ impl Ticket {
                 }
             }
         }
+    }
+
+    async fn suggest_nothing(&self, rest: &Rest) -> Result<(), RestError> {
+        self.callback(rest, Callback::Suggestions, message::suggestions(&[]).into()).await
     }
 
     async fn reply(&self, rest: &Rest, reply: Reply) -> Result<(), RestError> {
@@ -128,16 +132,13 @@ impl Ticket {
     }
 
     async fn follow_up(&self, rest: &Rest, cards: &[Card], game: GameId) -> Result<(), RestError> {
+        let mut delivered = Ok(());
         for card in cards {
-            rest.deliver(
-                Method::POST,
-                &self.webhook(),
-                &draw(card, game).await,
-                Instant::now() + FOLLOW_UP_WITHIN,
-            )
-            .await?;
+            let (message, deadline) = (draw(card, game).await, Instant::now() + FOLLOW_UP_WITHIN);
+            delivered = delivered
+                .and(rest.deliver(Method::POST, &self.webhook(), &message, deadline).await);
         }
-        Ok(())
+        delivered
     }
 
     async fn callback(

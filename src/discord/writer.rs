@@ -70,9 +70,10 @@ impl Writer {
 }
 
 fn work(mut engine: Engine, jobs: &mpsc::Receiver<Job>) {
-    let mut stopping = false;
+    // Chores that fail are kept, for a lost return would end in an erasure.
+    let (mut stopping, mut chores) = (false, Vec::new());
     while !stopping && let Ok(first) = jobs.recv() {
-        let (mut requests, mut askers, mut chores) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut requests, mut askers) = (Vec::new(), Vec::new());
         for job in [first].into_iter().chain(jobs.try_iter()) {
             match job {
                 Job::Request(request, asker) => {
@@ -92,16 +93,19 @@ fn work(mut engine: Engine, jobs: &mpsc::Receiver<Job>) {
                 _ = asker.send(answer);
             }
         }
-        if !chores.is_empty()
-            && let Err(error) = do_chores(&engine.store, chores, SystemTime::now())
-        {
-            engine.store.abandon();
-            tracing::warn!(%error, "the list of servers is not up to date until the next connection");
+        if !chores.is_empty() {
+            match do_chores(&engine.store, &chores, SystemTime::now()) {
+                Ok(()) => chores = Vec::new(),
+                Err(error) => {
+                    engine.store.abandon();
+                    tracing::warn!(%error, "the list of servers could not be brought up to date yet");
+                }
+            }
         }
     }
 }
 
-fn do_chores(store: &Store, chores: Vec<Chore>, now: SystemTime) -> store::Result<()> {
+fn do_chores(store: &Store, chores: &[Chore], now: SystemTime) -> store::Result<()> {
     let seconds = |time: SystemTime| {
         time.duration_since(SystemTime::UNIX_EPOCH).map_or(0, |since| since.as_secs().cast_signed())
     };
@@ -115,7 +119,7 @@ fn do_chores(store: &Store, chores: Vec<Chore>, now: SystemTime) -> store::Resul
                 let known =
                     store.servers()?.into_iter().filter_map(|server| server.parse::<u64>().ok());
                 for server in
-                    known.filter(|server| (server >> 22) % u64::from(shards) == u64::from(shard))
+                    known.filter(|server| (server >> 22) % u64::from(*shards) == u64::from(*shard))
                 {
                     if servers.contains(&server) {
                         store.note_return(&server.to_string())?;
@@ -132,8 +136,9 @@ fn do_chores(store: &Store, chores: Vec<Chore>, now: SystemTime) -> store::Resul
     store.commit()?;
     if erased > 0 {
         tracing::info!(servers = erased, "erased the data of servers that removed the bot");
-        store.scrub()?;
+        store.note_erasure();
     }
+    store.scrub();
     Ok(())
 }
 
@@ -148,8 +153,8 @@ mod tests {
             store.server(server).create_game("Main").unwrap();
         }
         let start = SystemTime::now();
-        let on_day = |day: u64, chores| {
-            do_chores(&store, chores, start + Duration::from_hours(24 * day)).unwrap();
+        let on_day = |day: u64, chores: Vec<Chore>| {
+            do_chores(&store, &chores, start + Duration::from_hours(24 * day)).unwrap();
             store.servers().unwrap()
         };
         let roster = || Chore::Roster { shard: 0, shards: 1, servers: [1, 3].into() };

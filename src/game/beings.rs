@@ -67,14 +67,17 @@ impl Game<'_> {
         let mut names = Vec::new();
         for owner in played.map(|(id, _)| *id).chain([GAME]) {
             names.extend(self.peek_all::<Contact>(owner)?.into_iter().map(|contact| contact.being));
-            names.extend(self.peek_all::<Calls>(owner)?.into_iter().map(|calls| calls.being));
+            names.extend(
+                self.peek_all::<Calls>(owner)?
+                    .into_iter()
+                    .filter(|calls| calls.open > 0 || self.is_gm())
+                    .map(|calls| calls.being),
+            );
             names
                 .extend(self.peek_all::<Spell>(owner)?.into_iter().filter_map(|spell| spell.being));
         }
         names.extend(self.listed_beings()?.into_iter().map(|being| being.name));
-        let mut keys = std::collections::HashSet::new();
-        names.retain(|name| keys.insert(name.key()));
-        Ok(names)
+        Ok(name::distinct(names, |name| name))
     }
 
     /// A being needs no setting up: a name that fits none is a new one.

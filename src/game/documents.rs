@@ -161,7 +161,7 @@ impl Game<'_> {
         Ok(self.rows.write(path, new)?)
     }
 
-    pub fn count(&self, kind: Kind, owner: CharacterId) -> Result<usize> {
+    pub(super) fn count(&self, kind: Kind, owner: CharacterId) -> Result<usize> {
         Ok(self.rows.measure(&kind.folder_of(owner))?.0)
     }
 

@@ -173,6 +173,10 @@ impl Game<'_> {
     pub(super) fn close_decisions_of(&mut self, id: CharacterId) -> Result<()> {
         for mut decision in self.decisions()? {
             let record = &mut decision.record;
+            if !record.parties().any(|party| party.id == id) {
+                continue;
+            }
+            self.note.characters.extend(record.parties().map(|party| party.id));
             for (target, sheet) in record.cast.targets.iter_mut().zip(&mut record.sheets) {
                 if sheet.take_if(|party| party.id == id).is_some() {
                     target.name = Name::clipped("a deleted character");

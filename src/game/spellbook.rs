@@ -62,7 +62,11 @@ impl Game<'_> {
     /// Adds a spell, or replaces the one of its name.
     pub fn learn<S: Known>(&mut self, character: &Character, spell: &S) -> Result<()> {
         self.put(character.id, spell)?;
-        if self.count(S::KIND, character.id)? > limits::SPELLS {
+        self.check_spell_count(character.id)
+    }
+
+    pub(super) fn check_spell_count(&self, id: CharacterId) -> Result<()> {
+        if self.count(Kind::Spell, id)? + self.count(Kind::Design, id)? > limits::SPELLS {
             let cause = format!("A character has up to {} spells.", limits::SPELLS);
             return refuse(cause, prose("Make room with `/spell remove`."));
         }

@@ -71,8 +71,33 @@ impl Game<'_> {
         }
     }
 
-    /// Puts back what an entry overwrote, and strikes it out.
-    pub fn revert(&mut self, entry: &Entry) -> Result<()> {
+    /// Puts back what an entry overwrote, and strikes it out. The `excused` later entries may stay.
+    pub fn revert(&mut self, entry: &Entry, excused: &[u32]) -> Result<()> {
+        let footprint = self.clear_footprint(entry, excused, Footprint::depends_on)?;
+        for (path, before) in &footprint.before {
+            self.write(path, before.as_ref())?;
+        }
+        self.check_size()?;
+        entry.characters.iter().try_for_each(|&id| self.check_spell_count(id))?;
+        self.settings = Settings::of(self.rows)?;
+        self.note.characters.extend(&entry.characters);
+        Ok(self.rows.strike_out(entry.number)?)
+    }
+
+    /// Refuses unless an entry could be undone, and then done again on just what it read before.
+    pub fn check_repeatable(&self, entry: &Entry, excused: &[u32]) -> Result<()> {
+        let either_way =
+            |later: &Footprint, own: &Footprint| later.depends_on(own) || own.depends_on(later);
+        self.clear_footprint(entry, excused, either_way).map(drop)
+    }
+
+    /// An entry's footprint, if no later entry follows on from it or `clashes` with it.
+    fn clear_footprint(
+        &self,
+        entry: &Entry,
+        excused: &[u32],
+        clashes: fn(&Footprint, &Footprint) -> bool,
+    ) -> Result<Footprint> {
         let number = entry.number;
         let Some(footprint) = self.footprint_of(number)?.filter(|_| entry.record.undoable) else {
             let why = match entry {
@@ -87,26 +112,21 @@ impl Game<'_> {
         };
         let family = entry.parent.unwrap_or(number);
         for later in read_all(self.rows.standing_after(number)?)? {
-            let touches =
-                self.footprint_of(later.number)?.is_some_and(|f| f.depends_on(&footprint));
-            if touches || later.parent == Some(family) {
-                let line = later.line_for(&self.audience());
-                return refuse(
-                    format!("Entry #{} builds on #{number}: “{line}”", later.number),
-                    format!(
-                        "Undo that first, with {}.",
-                        code(format!("/undo entry:{}", later.number))
-                    ),
-                );
+            let clash =
+                self.footprint_of(later.number)?.is_some_and(|later| clashes(&later, &footprint));
+            if (clash || later.parent == Some(family)) && !excused.contains(&later.number) {
+                let (line, undo) =
+                    (later.line_for(&self.audience()), format!("/undo entry:{}", later.number));
+                let cause = format!("Entry #{} builds on #{number}: “{line}”", later.number);
+                let remedy = if later.record.undoable {
+                    format!("Undo that first, with {}.", code(undo))
+                } else {
+                    format!("That cannot be undone, so use {} instead.", code("/adjust"))
+                };
+                return refuse(cause, remedy);
             }
         }
-        for (path, before) in &footprint.before {
-            self.write(path, before.as_ref())?;
-        }
-        self.check_size()?;
-        self.settings = Settings::of(self.rows)?;
-        self.note.characters.extend(&entry.characters);
-        Ok(self.rows.strike_out(number)?)
+        Ok(footprint)
     }
 
     pub(super) fn footprint_of(&self, number: u32) -> Result<Option<Footprint>> {

@@ -88,6 +88,12 @@ impl Draft {
         } else if energy.is_none() {
             self.note(format!("{} is {known}, going by the catalogue.", spell.name));
         }
+        if known == Energy::Group {
+            self.note(format!(
+                "{} has the catalogue's sub-spells; /spell edit changes them.",
+                spell.name
+            ));
+        }
         self.spells.push(spell);
     }
 

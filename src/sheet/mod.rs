@@ -1,7 +1,10 @@
 //! Reading the files and pastes that users bring.
 
+mod contacts;
 mod draft;
 mod foundry;
+mod heading;
+mod openers;
 mod rows;
 mod spell_line;
 mod stat_block;

@@ -13,6 +13,9 @@ pub struct Row {
     pub bulleted: bool,
     /// It was a heading, or bold.
     pub prominent: bool,
+    pub struck_out: bool,
+    /// The spaces before it.
+    pub indent: usize,
 }
 
 fn pattern(source: &str) -> Regex {
@@ -39,15 +42,18 @@ fn narrowed(c: char) -> char {
 }
 
 impl Row {
-    fn new(line: &str) -> Self {
-        let line = line.trim_start_matches([' ', '>', '\u{a0}', '\u{feff}']);
+    pub fn new(whole: &str) -> Self {
+        let line = whole.trim_start_matches([' ', '>', '\u{a0}', '\u{feff}']);
         let prominent =
             ["#", "**", "[b]", "[B]", "[size", "[SIZE"].iter().any(|mark| line.starts_with(mark));
         let unbulleted = BULLET.replace(line, "");
         let cells = CELL_END.replace_all(&unbulleted, "|");
         let plain: String = MARKUP.replace_all(&cells, "").chars().map(narrowed).collect();
         let text = plain.trim_matches(|c: char| c.is_whitespace() || "#=".contains(c)).to_owned();
-        Self { text, bulleted: unbulleted.len() < line.len(), prominent }
+        let struck_out = ["~~", "[s]"].iter().any(|mark| unbulleted.starts_with(mark))
+            && !unbulleted.starts_with("~~~");
+        let (bulleted, indent) = (unbulleted.len() < line.len(), whole.len() - line.len());
+        Self { text, bulleted, prominent, struck_out, indent }
     }
 
     /// The text without the empty cells at either end.

@@ -6,7 +6,7 @@ use regex::Regex;
 
 use super::{
     rows::Row,
-    tokens::{Token, rating, tokens},
+    tokens::{Token, rating, second_rank, tokens},
 };
 use crate::{
     keyword::Keyword,
@@ -24,16 +24,18 @@ pub struct SpellLine {
     /// Its own tag, as against its heading.
     pub energy: Option<Energy>,
     pub being: Option<Name>,
+    /// What follows the rank.
+    pub rest: String,
 }
 
 /// An energy as a cell or a tag has it.
 fn energy(text: &str) -> Option<Energy> {
     let key = fold(text);
     let key = key.trim_end_matches("spell").trim_end_matches("energy").trim_end_matches("magic");
-    Energy::ALL
-        .iter()
-        .copied()
-        .find(|energy| energy.word() == key || (key.len() == 1 && energy.word().starts_with(key)))
+    Energy::ALL.iter().copied().find(|energy| {
+        energy.word() == key
+            || (!key.is_empty() && key.len() != 2 && energy.word().starts_with(key))
+    })
 }
 
 impl SpellLine {
@@ -58,40 +60,64 @@ impl SpellLine {
             [&line[..tag.start()], if in_brackets { " " } else { "|" }, &line[tag.end()..]].concat()
         });
         let line = line.trim_start_matches(['|', ' ']);
-        let (name, rank) = match line.split_once([':', '|']) {
-            Some((name, rest)) if rating(&tokens(rest)).is_some() => {
-                (name, rating(&tokens(rest)).map(|(rank, _)| rank))
+        let tokens = tokens(line);
+        let colon = line.find([':', '|']);
+        let after_colon = colon.and_then(|colon| tokens.iter().position(|token| token.at > colon));
+        let within = rank_within(&tokens[..after_colon.unwrap_or(tokens.len())]);
+        // In "Hail - Good, Range: Poor" the colon belongs to a remark.
+        let in_remark = within.zip(colon).is_some_and(|(at, colon)| {
+            !tokens[at].runs_on() && line[tokens[at].at..colon].contains([',', ';'])
+        });
+        let starts = after_colon.filter(|&at| !in_remark && rating(&tokens[at..]).is_some());
+        let found = starts.or(within);
+        let (name, rank, rest) = match found.and_then(|at| Some((at, rating(&tokens[at..])?))) {
+            Some((at, (rank, count))) => {
+                let last = &tokens[at + count - 1];
+                let rank = match rank {
+                    _ if second_rank(&tokens[at + count..]) => Err(BadRating::Twice),
+                    _ if starts.is_none() && is_orphan(&tokens[..at + count]) && count == 1 => {
+                        Err(BadRating::Unknown)
+                    }
+                    rank => rank,
+                };
+                let name_ends = colon.unwrap_or(line.len()).min(tokens[at].at);
+                (&line[..name_ends], Some(rank), &line[last.at + last.text.len()..])
             }
-            Some((name, _)) => rank_within(name).unwrap_or((name, Some(Err(BadRating::Unknown)))),
-            None => rank_within(line).unwrap_or((line, None)),
+            None => {
+                (&line[..colon.unwrap_or(line.len())], colon.map(|_| Err(BadRating::Unknown)), "")
+            }
         };
         let name = name.trim_end_matches(|c: char| c.is_whitespace() || "-–—([,=.".contains(c));
-        Self { name: name.to_owned(), rank, energy, being: None }
+        Self { name: name.to_owned(), rank, energy, being: None, rest: rest.to_owned() }
     }
 }
 
-/// Splits a line that has no colon, such as `Flight - Ex`, `Armor  RM (26)` or `Luck (Good)`.
-fn rank_within(line: &str) -> Option<(&str, Option<Result<Rating, BadRating>>)> {
-    let tokens = tokens(line);
-    let is_break = |token: &Token<'_>| token.gap.len() > 1;
-    (1..tokens.len()).find_map(|at| {
-        let (rank, count) = rating(&tokens[at..])?;
+/// Where the rank starts in a line with no colon, such as `Flight - Ex` or `Luck (Good)`.
+fn rank_within(tokens: &[Token<'_>]) -> Option<usize> {
+    (1..tokens.len()).find(|&at| {
+        let Some((_, count)) = rating(&tokens[at..]) else { return false };
         // A word that follows with only a space makes it part of the name, as in "Good Fortune".
-        let ends = tokens
-            .get(at + count)
-            .is_none_or(|next| !next.runs_on() || next.text.eq_ignore_ascii_case("rank"));
-        let set_off =
-            tokens[at].gap.trim().len() + 2 <= tokens[at].gap.len() && !tokens[at].runs_on();
-        // In "Fear - Rx (10)" the number belongs to a misspelt rank.
-        let orphan = count == 1
-            && tokens[at].is_number()
-            && at > 1
-            && is_break(&tokens[at - 1])
-            && tokens[at - 1].text.len() < 4;
-        (ends || set_off).then(|| {
-            (&line[..tokens[at].at], Some(if orphan { Err(BadRating::Unknown) } else { rank }))
-        })
+        let is_filler =
+            |next: &Token<'_>| ["rank", "and"].contains(&next.text.to_lowercase().as_str());
+        let ends = tokens.get(at + count).is_none_or(|next| !next.runs_on() || is_filler(next));
+        ends || (tokens[at].gap.trim().len() + 2 <= tokens[at].gap.len() && !tokens[at].runs_on())
     })
+}
+
+/// In "Fear - Rx (10)" the number belongs to a misspelt rank.
+fn is_orphan(tokens: &[Token<'_>]) -> bool {
+    matches!(tokens, [_, .., word, number] if number.is_number() && word.gap.len() > 1 && word.text.len() < 4)
+}
+
+/// A list in pieces. Nothing within brackets divides it.
+pub fn pieces(text: &str) -> Vec<String> {
+    let mut depth = 0_u32;
+    let divides = |c: char| {
+        depth = (depth + u32::from(c == '(')).saturating_sub(u32::from(c == ')'));
+        depth == 0 && ",;|&".contains(c)
+    };
+    let text = text.replace(" and ", ", ").replace(" AND ", ", ").replace(" / ", ", ");
+    text.split(divides).map(str::trim).filter(|piece| !piece.is_empty()).map(String::from).collect()
 }
 
 /// Which cell of a spell table holds what.
@@ -137,6 +163,7 @@ impl SpellTable {
             rank: (!tokens.is_empty()).then_some(rank),
             energy: tagged,
             being: cell(self.being).parse().ok(),
+            rest: String::new(),
         };
         (tagged.is_some() || cell(self.energy).is_empty()).then_some(line)
     }

@@ -3,12 +3,11 @@
 use super::{
     draft::Draft,
     rows::Row,
-    tokens::{Token, rating, tokens},
+    tokens::{Token, rating, second_rank, tokens},
 };
 use crate::{
     keyword::Keyword,
     limits,
-    name::fold,
     rules::faserip::{Ability, BadRating, Rating},
 };
 
@@ -94,7 +93,12 @@ pub fn read_labelled(draft: &mut Draft, line: &str) -> bool {
         match value(stat, after) {
             // "A good memory" and "I am" are prose.
             Some((value, count)) if marked || ends_at(count) || token.text.len() > 3 => {
-                set(draft, line, stat, value);
+                set(
+                    draft,
+                    line,
+                    stat,
+                    if second_rank(&after[count..]) { Err(BadRating::Twice) } else { value },
+                );
                 at += count;
             }
             _ if stat == Stat::Unused => {}
@@ -142,7 +146,7 @@ impl Columns {
     }
 
     /// Takes a row of values. Ranks may have their numbers in a second row.
-    pub fn take(&mut self, row: &Row) -> bool {
+    pub fn take(&mut self, draft: &mut Draft, row: &Row) -> bool {
         let cells = if self.in_cells {
             row.cells().into_iter().map(String::from).collect()
         } else {
@@ -169,8 +173,12 @@ impl Columns {
                 .iter_mut()
                 .zip(cells)
                 .for_each(|(above, below)| *above = format!("{above} {below}"));
+        } else if self.in_cells && cells.iter().all(|cell| label(cell).is_none()) {
+            draft.unread(row.trimmed(), "a sheet holds one character, and an earlier row was read");
+        } else {
+            return false;
         }
-        completes
+        true
     }
 
     /// A row that only spaces divide, as one piece of text for each rating.
@@ -188,20 +196,20 @@ impl Columns {
         cells
     }
 
-    pub fn finish(self, draft: &mut Draft) {
+    /// Gives back each cell that is no stat, as a line under its label.
+    pub fn finish(self, draft: &mut Draft) -> Vec<String> {
+        let mut others = Vec::new();
         for (name, cell) in self.labels.iter().zip(&self.values) {
-            match (label(name), fold(name).as_str()) {
-                (Some(stat), _) if !cell.trim().is_empty() => {
+            match label(name) {
+                _ if cell.trim().is_empty() => {}
+                Some(stat) => {
                     let value = value(stat, &tokens(cell))
                         .map_or(Err(BadRating::Unknown), |(value, _)| value);
                     set(draft, &format!("{name}: {cell}"), stat, value);
                 }
-                (_, "name" | "character" | "hero") => {
-                    draft.name = draft.name.take().or(cell.parse().ok())
-                }
-                (_, "school") => draft.school = cell.parse().ok(),
-                _ => {}
+                None => others.push(format!("{name}: {cell}")),
             }
         }
+        others
     }
 }

@@ -45,6 +45,50 @@ fn abilities_may_stand_under_their_letters_and_spells_beside_their_heading() {
     );
 }
 
+#[test]
+fn every_spell_of_a_line_is_read_and_nested_stunts_end_nothing() {
+    let sheet = "Psyche: Am\nUniversal:\nCharm (Ex), Ash Cloud (Rm) and Fear (Amaz)\nBands Gd; Eldritch Bolts Incr\n  Power Stunts:\n  * Hover - Good\nHail - Good, Range: Poor";
+    let reading = read(sheet).unwrap();
+    assert_eq!(
+        spells(&reading),
+        ["Charm=20", "Ash Cloud=30", "Fear=50", "Bands=10", "Eldritch Bolts=40", "Hail=10"]
+    );
+    assert!(
+        reading.unread.len() == 1 && reading.unread[0].contains("Range: Poor"),
+        "{:?}",
+        reading.unread
+    );
+}
+
+#[test]
+fn a_spell_that_follows_stunts_is_reported() {
+    let reading =
+        read("Psyche: Am\nUniversal:\nFear: Gd\nStunts:\nTerrify a crowd\nAsh Cloud: Ex").unwrap();
+    assert!(
+        matches!(&reading.unread[..], [line] if line.contains("Ash Cloud")),
+        "{:?}",
+        reading.unread
+    );
+}
+
+#[test]
+fn what_a_sheet_takes_back_or_leaves_open_is_reported() {
+    let sheet = "Psyche: Am\nAgility|Gd|Ex|20\nPersonal:\n~~Luck (Rm)~~\nArmor Gd -> Ex\nTo learn next:\nFlight: Ex\nContacts: Gaea, Mephisto (sworn foe), Denak (hostile)";
+    let reading = read(sheet).unwrap();
+    assert_eq!((reading.spells.len(), reading.unread.len()), (0, 6), "{:?}", reading.unread);
+    let stances: Vec<_> =
+        reading.contacts.iter().map(|(being, stance)| format!("{being} {stance}")).collect();
+    assert_eq!(stances, ["Gaea friendly", "Denak hostile"]);
+}
+
+#[test]
+fn a_character_may_be_one_row_of_a_spreadsheet() {
+    let reading = read("Name,F,A,S,E,R,I,P,Spell 1,Spell 2,Contacts\nMara,6,6,6,6,6,6,47,Flight (Ex),Fear (Rm),Gaea\nIvo,6,6,6,6,6,6,30,Charm (Gd),Levitation (Ex),").unwrap();
+    assert!(matches!(&reading.unread[..], [row] if row.contains("Ivo")), "{:?}", reading.unread);
+    assert_eq!(spells(&reading), ["Flight=20", "Fear=30"]);
+    assert_eq!((reading.name, reading.contacts.len()), (Some(Name::clipped("Mara")), 1));
+}
+
 proptest! {
     #![proptest_config(seeded(200))]
 

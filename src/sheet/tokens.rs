@@ -60,7 +60,20 @@ fn rank(tokens: &[Token<'_>]) -> Option<(Rank, usize)> {
         Some((Rank::named(&tokens.get(..count)?.iter().map(word).collect::<String>())?, count))
     };
     tokens.first().filter(|first| !first.is_number() && first.text.len() < 12)?;
-    named(2).or_else(|| named(1))
+    let word = tokens[0].text.to_lowercase();
+    let starts = |rank: &Rank| {
+        word.len() > 3
+            && !rank.name().contains(' ')
+            && rank.name().to_lowercase().starts_with(&word)
+    };
+    named(2).or_else(|| named(1)).or_else(|| Some((Rank::all().find(starts)?, 1)))
+}
+
+/// Whether the tokens that follow a rating are another, as in "Gd -> Ex".
+pub fn second_rank(after: &[Token<'_>]) -> bool {
+    let ends =
+        |count: usize| after.get(count).is_none_or(|next| !next.runs_on() || next.is_number());
+    rank(after).is_some_and(|(_, count)| ends(count) && !after[0].gap.contains([',', ';', '(']))
 }
 
 /// The rating that the tokens start with, and how many it takes: a rank, a number, or both.

@@ -20,8 +20,10 @@ impl Rows<'_> {
         self.store.run(sql, [self.game, KEPT_PER_GAME])
     }
 
-    pub fn drop_drafts_holding(self, text: &str) -> Result<()> {
-        let sql = "DELETE FROM drafts WHERE game = ? AND instr(lower(body), lower(?))";
-        self.store.run(sql, params![self.game, text])
+    /// Those that act for a character, or that target it.
+    pub fn drop_drafts_of(self, id: u32, name: &str) -> Result<()> {
+        let sql = "DELETE FROM drafts WHERE game = ?
+                   AND (body ->> '$[1].for' = ? OR instr(lower(body ->> '$[1].target'), lower(?)))";
+        self.store.run(sql, params![self.game, id.to_string(), name])
     }
 }

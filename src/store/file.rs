@@ -10,7 +10,7 @@ use std::{
 use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
 use rusqlite_migration::{M, Migrations};
 
-use super::Store;
+use super::{Store, scrub::Scrubbing};
 
 const MIGRATIONS: &[M<'static>] = &[M::up(include_str!("../../migrations/01-games.sql"))];
 const APPLICATION_ID: u32 = u32::from_be_bytes(*b"Entr");
@@ -89,7 +89,7 @@ impl Store {
         )?;
         let migrated = Migrations::from_slice(migrations).to_latest(&mut connection);
         migrated.map_err(|error| FileError::Unusable(error.to_string()))?;
-        Ok(Self { connection, _lock: lock })
+        Ok(Self { connection, scrubbing: Scrubbing::default(), _lock: lock })
     }
 }
 

@@ -6,6 +6,7 @@ mod drafts;
 mod entries;
 mod file;
 mod games;
+mod scrub;
 
 use std::fs::File;
 
@@ -14,9 +15,6 @@ pub use entries::{EntryRow, NewEntry};
 pub use file::{back_up, check};
 pub use games::{GameId, GameRow, Server};
 use rusqlite::{Connection, ErrorCode, Params, Row};
-
-/// Rewriting a larger file would keep every server waiting.
-const LARGEST_REWRITE: i64 = 32 << 20;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -54,6 +52,7 @@ impl Error {
 
 pub struct Store {
     connection: Connection,
+    scrubbing: scrub::Scrubbing,
     _lock: Option<File>,
 }
 
@@ -97,19 +96,6 @@ impl Store {
             self.run("ROLLBACK TO request", [])?;
         }
         self.run("RELEASE request", [])
-    }
-
-    /// Clears erased text out of the write-ahead log and, if that is quick, out of the spare room
-    /// in pages, where SQLite leaves scraps of rows that it has moved.
-    pub fn scrub(&self) -> Result<()> {
-        let sql = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size";
-        if self.first(sql, [], |row| row.get(0))? <= Some(LARGEST_REWRITE) {
-            self.connection.pragma_update(None, "temp_store", "FILE")?;
-            let rewritten = self.connection.execute_batch("VACUUM");
-            self.connection.pragma_update(None, "temp_store", "MEMORY")?;
-            rewritten?;
-        }
-        Ok(self.connection.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)")?)
     }
 
     /// Makes the database act as if its disk had room for only so many pages.

@@ -1,4 +1,4 @@
-//! Outcomes in words. Each view takes its audience, so that hiding is decided here alone.
+//! Outcomes in words. A view that has something to hide takes its audience.
 
 pub mod amber;
 mod card;

@@ -15,7 +15,7 @@ use crate::{
     limits,
     name::Match,
     refusal::{Result, refuse},
-    rules::amber::{Casting, Design, Family, Outcome, Place, Scene},
+    rules::amber::{Casting, Design, Family, Outcome, Place, Scene, Sorcerer},
     view::{
         self, Card, Reply,
         amber::facts,
@@ -25,10 +25,7 @@ use crate::{
 
 pub fn cast(game: &mut Game<'_>, mut caster: Character, args: &Args<'_>) -> Result<Reply> {
     let (record, place) = work_out(game, &mut caster, args, false)?;
-    if caster.sorcerer()?.hung.len() > limits::CARRIED {
-        let cause = format!("A sorcerer can have up to {} spells hung.", limits::CARRIED);
-        return refuse(cause, prose("Release one with `/cast`."));
-    }
+    check_hung(caster.sorcerer()?)?;
     game.save(&caster)?;
     if caster.sorcerer()?.place.is_some() {
         game.put(GAME, &place)?;
@@ -40,6 +37,14 @@ pub fn cast(game: &mut Game<'_>, mut caster: Character, args: &Args<'_>) -> Resu
     }
     let author = game.speaker.member.clone();
     Ok(present(game, game.next_number()?, &author, record))
+}
+
+pub fn check_hung(sorcerer: &Sorcerer) -> Result<()> {
+    if sorcerer.hung.len() > limits::CARRIED {
+        let cause = format!("A sorcerer can have up to {} spells hung.", limits::CARRIED);
+        return refuse(cause, prose("Release one with `/cast`."));
+    }
+    Ok(())
 }
 
 pub fn odds(game: &mut Game<'_>, mut caster: Character, args: &Args<'_>) -> Result<Reply> {

@@ -88,7 +88,7 @@ fn craft(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
     let (sorcerer, design) = (character.sorcerer()?.clone(), design(args)?);
     let name = &character.name;
     design.check(&sorcerer).map_err(|why| craft::refusal(name, &sorcerer, why))?;
-    let for_real = args.invocation.clone().without(PREVIEW).with(CHARACTER, name);
+    let for_real = args.invocation.clone().without(PREVIEW).for_character(character.id);
     let card = if args.is(PREVIEW)? {
         craft::card(name, "could craft", &design, &sorcerer).button("Craft", for_real)
     } else {
@@ -107,7 +107,7 @@ fn craft(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
                 .into());
         }
         game.learn(&character, &design)?;
-        let cast = CAST.call().with(SPELL, &design.name).with(CHARACTER, name);
+        let cast = CAST.call().with(SPELL, &design.name).for_character(character.id);
         craft::card(name, "crafts", &design, &sorcerer).button("Cast", cast)
     };
     Ok(Reply::from(card).facts(facts::craft(&design, &sorcerer)))

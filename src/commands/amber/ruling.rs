@@ -1,6 +1,6 @@
 //! The GM's second thoughts on an Amber casting: overruling a fumble, and bending a spell.
 
-use super::cast::present;
+use super::cast::{check_hung, present};
 use crate::{
     commands::{
         Access, Args, Command,
@@ -37,6 +37,7 @@ fn overrule(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
         |game, record| {
             let mut caster = game.character(record.caster.id)?;
             record.casting.overrule(caster.sorcerer()?);
+            check_hung(caster.sorcerer()?)?;
             game.save(&caster)
         },
     )

@@ -3,7 +3,7 @@
 use crate::{
     commands::{
         self, Access, Args, Command,
-        common::{CHARACTER, ENTRY, KARMA},
+        common::{ENTRY, KARMA},
         marvel::{
             entreat::{COLOUR, KIND},
             spell_choice::PICK_FIRST,
@@ -37,7 +37,7 @@ fn again(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
     }
     let mut invocation = entry.record.invocation.without(KARMA).without(PICK_FIRST);
     if let Some(party) = party {
-        invocation = invocation.with(CHARACTER, game.act_for(party.id)?.name);
+        invocation = invocation.for_character(game.act_for(party.id)?.id);
     }
     if !game.is_gm() {
         invocation = invocation.without(KIND).without(COLOUR);

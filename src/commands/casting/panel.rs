@@ -4,7 +4,7 @@ use super::cast::{CAST, SPELL, TARGET, odds_for};
 use crate::{
     commands::{
         Access, Args, Command,
-        common::{CHARACTER, actor},
+        common::actor,
         option::{Opt, number},
         sources,
         suggest::recently_typed,
@@ -56,7 +56,7 @@ pub fn open(game: &mut Game<'_>, character: &Character, args: &Args<'_>) -> Resu
         |typed: &String| name::find(&Name::clipped(typed), spells.clone(), |n| n, Match::Part).ok();
     let latest = recently_typed(game, SPELL.spec.name)?.iter().find_map(find);
     let cast = Invocation(CAST.name.into(), args.invocation.1.clone());
-    let cast = cast.with(CHARACTER, &character.name).with(SPELL, latest.as_ref().unwrap_or(first));
+    let cast = cast.for_character(character.id).with(SPELL, latest.as_ref().unwrap_or(first));
     Ok(draw(game, character, &cast, 0)?.into())
 }
 

@@ -17,12 +17,15 @@ pub fn peek_button(origin: u32) -> Control {
     Control::button("Peek", PEEK.call().with(ENTRY, origin))
 }
 
+pub fn reveal_button(origin: u32) -> Control {
+    Control::button("Reveal", REVEAL.call().with(ENTRY, origin))
+}
+
 /// The same for every kind of secret, so that it tells nothing.
 pub fn stub(origin: u32, author: &str) -> Card {
     Card::public(format!("{} makes a secret roll.", member(author)))
         .title("A secret")
-        .controls([peek_button(origin)])
-        .button("Reveal", REVEAL.call().with(ENTRY, origin))
+        .controls([peek_button(origin), reveal_button(origin)])
 }
 
 fn peek(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
@@ -32,14 +35,19 @@ fn peek(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
 /// A cast or a FEAT as it stands, in private, for its author or a GM.
 pub fn look(game: &Game<'_>, origin: u32) -> Result<Reply> {
     let audience = game.audience();
-    if !game.standing_entry(origin)?.is_open_to(&audience) {
+    let entry = game.standing_entry(origin)?;
+    if !entry.is_open_to(&audience) {
         return refuse(
             "That is for its author and the GMs to see.",
             prose("`/log` shows what is open to all."),
         );
     }
     let mut reply = shown_to(&audience, origin, &game.latest_deed(origin)?);
-    reply.cards.iter_mut().for_each(|card| card.private = true);
+    let has_a_stub = entry.record.hidden && entry.record.table_line.is_some();
+    for card in &mut reply.cards {
+        card.private = true;
+        card.controls.extend((has_a_stub && game.is_gm()).then(|| reveal_button(origin)));
+    }
     Ok(reply)
 }
 

@@ -14,9 +14,10 @@ use super::{
 use crate::{
     game::Game,
     keyword::Keyword,
-    name::{self, Match, Name},
+    name::{self, Match, Name, fold},
     refusal::{Result, refuse},
     request::CHOICE,
+    rules::marvel::HouseRules,
     view::{
         Card, Control, Pressed, Reply,
         text::{code, prose},
@@ -49,10 +50,16 @@ fn help(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
     let typed =
         chosen.clone().or(args.get(TOPIC)?).unwrap_or_else(|| Name::clipped(Topic::Start.word()));
     let subject = name::find(&typed, subjects(), |name| name, Match::Part).or_else(|nearest| {
-        refuse(
-            format!("There is no help on {typed}."),
-            did_you_mean("topic", &nearest, "Try `/help`."),
-        )
+        let mentions = |topic: &&Topic| {
+            fold(&topic.text(HouseRules::default()).1.concat()).matches(&typed.key()).count()
+        };
+        match Topic::ALL.iter().rev().max_by_key(mentions).filter(|topic| mentions(topic) > 0) {
+            Some(topic) => Ok(Name::clipped(topic.word())),
+            None => refuse(
+                format!("There is no help on {typed}."),
+                did_you_mean("topic", &nearest, "Try `/help`."),
+            ),
+        }
     })?;
     let card = match Topic::from_word(subject.as_str()) {
         Some(topic) => about_topic(topic, game),

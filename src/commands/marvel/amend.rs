@@ -1,11 +1,16 @@
 //! **Amend**: a cast undone and made again with another shift and the same dice.
 
-use super::{present::present, settle::SETTLE, sustain};
+use super::{
+    attack::{DAMAGE, HIT},
+    present::present,
+    settle::SETTLE,
+    sustain,
+};
 use crate::{
     commands::{
         self, Access, Args, Command,
         casting::cast::SUSTAIN,
-        common::{CHARACTER, ENTRY, SHIFT},
+        common::{ENTRY, SHIFT},
     },
     game::{Deed, Game, Note},
     refusal::Result,
@@ -22,6 +27,9 @@ fn amend(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
     let origin = args.need(ENTRY)?;
     let old = game.follow_cast(origin)?;
     let entry = game.entry(origin)?;
+    let mut sequels = game.sequels(origin)?;
+    sequels.retain(|sequel| sequel.record.invocation.command() != DAMAGE.name);
+    game.check_repeatable(&entry, &Vec::from_iter(sequels.iter().map(|sequel| sequel.number)))?;
     let Some(shift) = args.get(SHIFT)? else {
         let called = entry.record.invocation.option(SHIFT.spec.name).unwrap_or("0");
         let field = Field::line(SHIFT, "The shift that the GM calls, as 1 or -2", called);
@@ -34,8 +42,10 @@ fn amend(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
     };
 
     let mut cast = entry.record.invocation.clone().with(SHIFT, shift);
+    // No shift moves a roll to hit, so that stands.
+    let hit = Vec::from_iter(game.sequel(origin, HIT.name)?.map(|hit| hit.number));
     let mut dice = entry.record.dice.clone();
-    for sequel in game.sequels(origin)?.iter().rev() {
+    for sequel in sequels.iter().rev() {
         let command = sequel.record.invocation.command();
         if command == sustain::SUSTAIN.name {
             cast = cast.with(SUSTAIN, true);
@@ -43,15 +53,15 @@ fn amend(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
             continue;
         }
         dice.extend(&sequel.record.dice);
-        game.revert(sequel)?;
+        game.revert(sequel, &hit)?;
     }
-    game.revert(&entry)?;
+    game.revert(&entry, &hit)?;
 
     let author = entry.record.author;
     game.note = Note { author: Some(author.clone()), needs_gm: true, ..Note::default() };
     game.dice.keep(dice);
     let caster = game.act_for(old.caster.id)?;
-    let mut reply = commands::run(game, &cast.with(CHARACTER, caster.name), None)?;
+    let mut reply = commands::run(game, &cast.for_character(caster.id), None)?;
     if let Some(Deed::Marvel(mut record)) = game.note.deed.take() {
         for &(question, answer) in &old.answers {
             if record.cast.questions().contains(&question) {

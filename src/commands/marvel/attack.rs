@@ -1,7 +1,11 @@
 //! **Roll to hit** and **Apply damage**, which follow a spell that went off.
 
+use super::feat::{ABILITY, FEAT};
 use crate::{
-    commands::{Access, Args, Command, common::ENTRY},
+    commands::{
+        Access, Args, Command,
+        common::{ENTRY, SECRET},
+    },
     game::{Audience, Character, Deed, FeatRoll, Game, MarvelCast, Party},
     limits,
     refusal::{Result, refuse},
@@ -50,8 +54,16 @@ fn hit(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
         feat: Challenge::new(rank.rank(), Colour::Green).attempt(Die::Feat, None, game.dice),
         karma: caster.mage()?.karma,
     };
-    let card = feat::card(&roll, &Audience::Table).private_if(record.cast.secret);
-    Ok(Reply::from(card).facts(facts::feat(roll.feat)))
+    let again = FEAT
+        .call()
+        .with(ABILITY, ability)
+        .with(SECRET, record.cast.secret)
+        .for_character(caster.id);
+    let card =
+        feat::card(&roll, &Audience::Table).private_if(record.cast.secret).button("Again", again);
+    let facts = facts::feat(roll.feat);
+    game.note.deed = Some(Deed::Feat(Box::new(roll)));
+    Ok(Reply::from(card).facts(facts))
 }
 
 fn damage(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
@@ -70,7 +82,10 @@ fn damage(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
             true => Field::line(field(party), format!("{} (resisted)", party.name), 0),
             false => Field::line(field(party), party.name.as_str(), record.cast.rank().amount()),
         });
-        let title = format!("Damage from {}", record.cast.spell);
+        let hit = game.sequel(origin, HIT.name)?.map(|hit| game.deed(hit.number)).transpose()?;
+        let missed = matches!(hit.flatten(), Some(Deed::Feat(roll)) if !roll.feat.succeeded());
+        let title =
+            format!("{}Damage from {}", if missed { "It missed! " } else { "" }, record.cast.spell);
         return Ok(Form { title, fields: fields.collect(), action: args.invocation.clone() }.into());
     }
 

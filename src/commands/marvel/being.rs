@@ -5,7 +5,7 @@ use crate::{
     catalogue,
     commands::{
         Access, Args, Command,
-        common::{BEING, CHARACTER, CHOICE, actor},
+        common::{BEING, CHOICE, actor},
         option::{Opt, choice, list, name, new_name, rating},
         sources,
     },
@@ -141,7 +141,8 @@ fn roll(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
         ),
         _ => format!("GM: choose the spell that it grants, at {rank}."),
     };
-    let assign = ASSIGN.call().with(CHARACTER, name).with(BEING, &being.name).with(RANK, rank);
+    let assign =
+        ASSIGN.call().for_character(character.id).with(BEING, &being.name).with(RANK, rank);
     let card = Card::public(format!("{name} draws {} ({}).", being.name, being.alignment))
         .private_if(character.npc);
     Ok(card

@@ -13,9 +13,10 @@ use crate::{
         common::{KARMA, SECRET, SHIFT, noting_near_miss},
     },
     game::{Character, Game, MarvelCast, Party, Pools, Sheet},
+    name,
     refusal::Result,
     rules::marvel::{Attempt, Cast, Conditions, Defence, Sustained, Target},
-    view::{Reply, marvel::refusals::cannot_cast},
+    view::{Card, Reply, marvel::refusals::cannot_cast, words::series},
 };
 
 pub fn cast(game: &mut Game<'_>, mut caster: Character, args: &Args<'_>) -> Result<Reply> {
@@ -57,7 +58,28 @@ pub fn perform(
     let origin = game.next_number()?;
     game.keep_cast(origin, &record)?;
     let author = game.speaker.member.clone();
-    Ok(noting_near_miss(present(game, origin, &author, &record), chosen.named.as_ref()))
+    let mut reply =
+        noting_near_miss(present(game, origin, &author, &record), chosen.named.as_ref());
+    reply.cards.extend(mistyped_target(game, &record)?);
+    Ok(reply)
+}
+
+/// Points out a target with no sheet whose name is near that of a character the speaker knows of.
+fn mistyped_target(game: &Game<'_>, record: &MarvelCast) -> Result<Option<Card>> {
+    if record.sheets.iter().all(Option::is_some) {
+        return Ok(None);
+    }
+    let known = game.known_characters()?;
+    Ok(record.cast.targets.iter().find_map(|Target { name, .. }| {
+        let near = name::nearest(name, known.iter().map(|character| &character.name));
+        let slip = !near.is_empty() && !known.iter().any(|character| character.name.is(name));
+        slip.then(|| {
+            Card::private(format!(
+                "{name} is no character's whole name. Did you mean {}?",
+                series(&near, "or")
+            ))
+        })
+    }))
 }
 
 /// The attempt, and each target's sheet. In a `forecast` a player's character is taken to resist.

@@ -12,14 +12,14 @@ use crate::{
         option::{Opt, choice, text},
         sources,
     },
-    game::{Game, Pick},
+    game::{Character, Game, Pick},
     keyword::Keyword,
     limits,
     name::Name,
     refusal::Result,
     rules::{
         faserip::Colour,
-        marvel::{Energy, Kind, Plea, Source},
+        marvel::{Energy, Kind, Plea, Source, Spell},
     },
     view::{Reply, text::clip},
 };
@@ -67,31 +67,41 @@ fn entreat(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
     if args.has(KIND) || args.has(COLOUR) {
         game.require_gm("rule on an entreaty")?;
     }
-    let mut caster = actor(game, args)?;
-    let (id, wish) = (caster.id, args.need(EFFECT)?);
+    let (mut caster, wish) = (actor(game, args)?, args.need(EFFECT)?);
     let effect = Name::clipped(&clip(&wish, limits::NAME_CHARS));
     let named = game.name_being(&args.need(BEING)?)?;
-    let being = game.being(&named.name)?;
-    let mage = caster.mage()?;
-
-    let mut plea = Plea::new(&being, game.stance(id, &being.name)?, mage);
-    let copied = catalogue::SPELLS
-        .get(&effect)
-        .filter(|s| matches!(s.energy, Energy::Personal | Energy::Universal));
-    let resistible = copied.map(|listed| listed.resist() && listed.energy == Energy::Universal);
-    let spell = plea.recognise(&effect, &being, mage, &game.get_all(id)?, resistible);
-    let today = game.clock()?.day;
-    plea.picked =
-        game.get_all::<Pick>(id)?.iter().any(|pick| pick.day == today && pick.spell.is(&effect));
-    plea.automatic = spell.automatic;
+    let (mut plea, spell) = plead(game, &mut caster, &named.name, &effect)?;
     plea.kind = args.get(KIND)?.or(plea.kind);
     plea.colour = args.get(COLOUR)?;
-
     let wish = (wish != effect.as_str()).then_some(wish);
-    perform(
-        game,
-        caster,
-        Chosen { spell, source: Source::Entreaty(plea), group: None, named: Some(named), wish },
-        args,
-    )
+    let chosen =
+        Chosen { spell, source: Source::Entreaty(plea), group: None, named: Some(named), wish };
+    perform(game, caster, chosen, args)
+}
+
+/// The plea as far as the bot can rule on it, and the spell that the effect is cast as.
+pub fn plead(
+    game: &mut Game<'_>,
+    caster: &mut Character,
+    being: &Name,
+    effect: &Name,
+) -> Result<(Plea, Spell)> {
+    let (id, being) = (caster.id, game.being(being)?);
+    let mage = caster.mage()?;
+    let mut plea = Plea::new(&being, game.stance(id, &being.name)?, mage);
+    let copied = catalogue::SPELLS
+        .get(effect)
+        .filter(|s| matches!(s.energy, Energy::Personal | Energy::Universal));
+    let resistible = copied.map(|listed| listed.resist() && listed.energy == Energy::Universal);
+    // The spell of the effect's own name settles it, if that is one for this being.
+    let own = game.get::<Spell>(id, &effect.key())?.filter(|own| own.entreats(&being.name));
+    let spells = if let Some(own) = own { vec![own] } else { game.get_all(id)? };
+    let spell = plea.recognise(effect, &being, mage, &spells, resistible);
+    plea.automatic = spell.automatic;
+    if plea.kind == Some(Kind::Duplicate) {
+        let today = game.clock()?.day;
+        plea.picked =
+            game.get_all::<Pick>(id)?.iter().any(|pick| pick.day == today && pick.spell.is(effect));
+    }
+    Ok((plea, spell))
 }

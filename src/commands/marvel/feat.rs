@@ -4,7 +4,7 @@ use crate::{
     commands::{
         Access, Args, Command,
         casting::{again, secret},
-        common::{CHARACTER, KARMA, SECRET, SHIFT, actor},
+        common::{CHARACTER, KARMA, SECRET, SHIFT, actor, names_a_character},
         option::{Opt, choice, rating, text},
     },
     game::{Audience, Character, Deed, FeatRoll, Game},
@@ -16,12 +16,12 @@ use crate::{
     view::{
         Reply,
         marvel::{facts, feat::card},
-        text::prose,
+        text::{member, prose},
     },
 };
 
 const RANK: Opt<Rating> = rating("rank", "The rank to roll on");
-const ABILITY: Opt<Ability> = choice("ability", "Or your character's ability to roll on");
+pub const ABILITY: Opt<Ability> = choice("ability", "Or your character's ability to roll on");
 const INTENSITY: Opt<Rating> = rating("intensity", "The Intensity that it is against");
 const LABEL: Opt<String> = text("label", "What the roll is for");
 
@@ -45,7 +45,7 @@ pub static FEAT: Command = Command {
 
 fn feat(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
     let (ability, declared) = (args.get(ABILITY)?, args.get(KARMA)?);
-    let needs_a_sheet = ability.is_some() || declared.is_some() || args.has(CHARACTER);
+    let needs_a_sheet = ability.is_some() || declared.is_some() || names_a_character(args);
     let mut roller = needs_a_sheet.then(|| actor(game, args)).transpose()?;
     let mage = roller.as_mut().map(Character::mage).transpose()?;
     let rank = match (args.get(RANK)?, mage.as_ref().zip(ability)) {
@@ -91,7 +91,13 @@ fn feat(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
 
 fn present(game: &Game<'_>, roll: &FeatRoll, with_karma: bool) -> Result<Reply> {
     let origin = game.next_number()?;
-    let seen_by = |audience| card(roll, &audience).controls([again::button(origin)]);
+    let seen_by = |audience| {
+        let mut card = card(roll, &audience).controls([again::button(origin)]);
+        if roll.roller.is_none() {
+            card.line = format!("{}'s {}", member(&game.speaker.member), card.line);
+        }
+        card
+    };
     let own = || Reply::from(seen_by(game.audience()).private_if(true));
     Ok(if game.note.secret {
         own().and(secret::stub(origin, &game.speaker.member))

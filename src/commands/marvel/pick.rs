@@ -58,7 +58,7 @@ fn pick(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
         }
         None => format!("{name} picks {spell} from {} for today.", group.name),
     };
-    let cast = CAST.call().with(cast::SPELL, &group.name).with(CHARACTER, name);
+    let cast = CAST.call().with(cast::SPELL, &group.name).for_character(character.id);
     Ok(Card::public(line)
         .title("Today's pick")
         .private_if(character.npc)

@@ -25,12 +25,15 @@ pub fn present(game: &Game<'_>, origin: u32, author: &str, record: &MarvelCast) 
     }
     let stub = stub(origin, author, record).ping(pings);
     if audience != Audience::Gm && !audience.is(author) {
-        return Reply::from(Card::private("Your answer is in. The GM will say what comes of it."))
-            .and(stub);
+        return Reply::from(Card::private(format!(
+            "You answered the secret roll of #{origin}. The GM will say what comes of it."
+        )))
+        .and(stub);
     }
     let nothing_new =
         author == game.speaker.member && !record.answers.is_empty() && awaited(record).is_empty();
-    let reply = Reply::from(own()).facts(facts);
+    let reveal = game.is_gm().then(|| secret::reveal_button(origin));
+    let reply = Reply::from(own().controls(reveal)).facts(facts);
     if nothing_new { reply } else { reply.and(stub) }
 }
 

@@ -215,5 +215,5 @@ pub fn learnt(character: &Character, spell: &Spell, verb: &str) -> Card {
         .private_if(character.npc)
         .title(format!("{} spell", spell.energy.title()))
         .lines(spell_lines(spell).into_iter().chain(summary).chain(asks))
-        .button("Cast", CAST.call().with(SPELL, &spell.name).with(CHARACTER, &character.name))
+        .button("Cast", CAST.call().with(SPELL, &spell.name).for_character(character.id))
 }

@@ -1,18 +1,19 @@
 //! From what `/cast` was given to the spell that is cast, and where its energy comes from.
 
+use super::entreat::plead;
 use crate::{
     catalogue,
     commands::{
         Args,
         casting::cast::{ENERGY, RANK, SPELL},
-        common::{BEING, CHARACTER, CHOICE},
+        common::{BEING, CHOICE},
         option::{Opt, name},
         sources,
     },
     game::{Character, Document, Game, NamedBeing},
     name::{self, Match, Name},
     refusal::{Refusal, Result, refuse},
-    rules::marvel::{Disposition, Edition, Energy, Kind, Plea, Source, Spell},
+    rules::marvel::{Disposition, Edition, Energy, Source, Spell},
     view::{
         Control,
         text::{code, prose},
@@ -98,10 +99,10 @@ fn on_the_sheet(
         None => 1,
         Some(_) => 2,
     });
-    let mut candidates: Vec<_> =
-        spells.iter().map(|spell| (&spell.name, spell)).chain(subs).collect();
-    let mut seen = std::collections::HashSet::new();
-    candidates.retain(|(name, _)| seen.insert(name.key()));
+    let candidates =
+        name::distinct(spells.iter().map(|spell| (&spell.name, spell)).chain(subs), |(name, _)| {
+            name
+        });
     match name::find(&typed, candidates, |(name, _)| name, Match::Part) {
         Ok((name, spell)) => {
             Ok((game.get(caster.id, &spell.key())?, (*name != spell.name).then(|| name.clone())))
@@ -146,8 +147,7 @@ fn todays_pick(
             game.pick(caster, &group.name, &wanted).map(|_| Some(wanted))
         }
         (None, wanted) => {
-            let cast =
-                args.invocation.clone().with(CHARACTER, &caster.name).with(SPELL, &group.name);
+            let cast = args.invocation.clone().for_character(caster.id).with(SPELL, &group.name);
             let offered = wanted.map_or_else(|| group.sub_spells.clone(), |wanted| vec![wanted]);
             let offers =
                 offered.iter().map(|sub| Control::button(sub, cast.clone().with(PICK_FIRST, sub)));
@@ -178,24 +178,13 @@ fn source(
             Source::Dimensional { being: None, disposition: Disposition::Neutral }
         }
         (Energy::Entreaty, Some(being)) => {
-            let plea =
-                Plea::new(&game.being(being)?, game.stance(caster.id, being)?, caster.mage()?);
-            Source::Entreaty(Plea {
-                kind: Some(Kind::Associated),
-                automatic: spell.automatic,
-                ..plea
-            })
+            Source::Entreaty(plead(game, caster, being, &spell.name)?.0)
         }
         (Energy::Dimensional | Energy::Entreaty, None) => {
             let own = game.stances(caster.id)?.into_iter().map(|(being, _)| being);
-            let mut beings: Vec<_> = own.chain(game.being_names()?).collect();
-            let mut seen = std::collections::HashSet::new();
-            beings.retain(|being| seen.insert(being.key()));
-            let menu = Control::menu(
-                "Being",
-                beings,
-                args.invocation.clone().with(CHARACTER, &caster.name),
-            );
+            let beings = name::distinct(own.chain(game.being_names()?), |being| being);
+            let menu =
+                Control::menu("Being", beings, args.invocation.clone().for_character(caster.id));
             let remedy = prose("Choose one to cast it, or add `being:`. The sheet will remember.");
             return Err(Refusal::new(format!("Which being does {} call on?", spell.name), remedy)
                 .offering(menu)

@@ -45,7 +45,7 @@ pub fn button(origin: u32, record: &MarvelCast) -> Control {
 fn end_button(record: &MarvelCast) -> Control {
     Control::button(
         "End",
-        END.call().with(NAME, &record.cast.spell).with(CHARACTER, &record.caster.name),
+        END.call().with(NAME, &record.cast.spell).for_character(record.caster.id),
     )
 }
 

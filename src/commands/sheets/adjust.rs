@@ -11,13 +11,13 @@ use crate::{
         Game, Sheet,
         System::{Amber, Marvel},
     },
-    limits::{CARRIED, FIGURE},
+    limits::FIGURE,
     refusal::{Result, refuse},
     rules::{
         amber::Sorcerer,
         marvel::{Backlash, Mage},
     },
-    view::{Card, Reply, amber, marvel, text::prose, words::commas},
+    view::{Card, Reply, amber, marvel, words::commas},
 };
 
 const fn signed(name: &'static str, help: &'static str) -> Opt<i32> {
@@ -85,12 +85,6 @@ fn adjust_mage(mage: &mut Mage, args: &Args<'_>) -> Result<Vec<String>> {
         mage.backlash.clear();
     }
     if let Some(turns) = args.get(BACKLASH)? {
-        if mage.backlash.len() >= CARRIED {
-            return refuse(
-                format!("A mage bears up to {CARRIED} backlashes."),
-                prose("Try `/adjust clear-backlash:true`."),
-            );
-        }
         mage.suffer(Backlash { turns, secret: false });
     }
     Ok(marvel::sheet::changes(&before, mage))

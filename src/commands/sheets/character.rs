@@ -11,6 +11,7 @@ use crate::{
     keyword::Keyword,
     name::{Match, Name},
     refusal::{Result, refuse},
+    rules::marvel::Spell,
     view::{
         Card, File, Reply, amber, marvel,
         text::{member, prose},
@@ -29,7 +30,8 @@ pub static SHOW: Command = Command {
     options: &[CHARACTER.spec],
     run: |game, args| {
         let character = actor(game, args)?;
-        whole_sheet(game, &character, Card::private(format!("The sheet of {}.", character.name)))
+        let card = Card::private(format!("The sheet of {}.", character.name));
+        sheet_reply(game, &character, card, |_| true)
     },
 };
 
@@ -82,16 +84,21 @@ pub static EXPORT: Command = Command {
     },
 };
 
-/// Adds all of a sheet to a card.
-pub fn whole_sheet(game: &Game<'_>, character: &Character, card: Card) -> Result<Reply> {
+/// Adds a sheet to a card, with those of its Marvel spells that `shows` allows.
+pub fn sheet_reply(
+    game: &Game<'_>,
+    character: &Character,
+    card: Card,
+    shows: impl Fn(&mut Spell) -> bool,
+) -> Result<Reply> {
     let (dossier, card) = (game.dossier(character)?, card.title(&character.name));
     Ok(match &character.sheet {
         Sheet::Marvel(mage) => {
             let stances = game.stances(character.id)?;
-            let card = marvel::sheet::with_spells(
-                card.lines(marvel::sheet::figures(mage)),
-                &dossier.spells,
-            );
+            let mut spells = dossier.spells.clone();
+            spells.retain_mut(shows);
+            let card =
+                marvel::sheet::with_spells(card.lines(marvel::sheet::figures(mage)), &spells);
             Reply::from(marvel::sheet::with_contacts(card, &stances))
                 .facts(marvel::facts::sheet(&dossier, mage, &stances))
         }

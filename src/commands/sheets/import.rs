@@ -1,6 +1,6 @@
 //! `/character import`: a character from an attached or a pasted sheet.
 
-use super::character::whole_sheet;
+use super::character::sheet_reply;
 use crate::{
     commands::{
         Access, Args, Command,
@@ -66,7 +66,7 @@ fn import(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
         );
     };
     let (mut character, verb) = seat(game, name, &mut reading, args.is(NPC)?)?;
-    teach(game, &mut character, &mut reading)?;
+    let kept = teach(game, &mut character, &mut reading)?;
     for (being, disposition) in &reading.contacts {
         let being =
             game.listed_name(being)?.filter(|listed| !listed.is(being)).unwrap_or(being.clone());
@@ -84,7 +84,16 @@ fn import(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
     let card =
         Card::public(format!("{} {verb}, with {spells} from the sheet.{unread}", character.name));
     let card = card.private_if(character.is_private()).section("Could not be read", reading.unread);
-    whole_sheet(game, &character, card.section("Please check", reading.notes))
+    // The table is shown what was read, and nothing that only the old sheet held.
+    let was_read = |spell: &mut Spell| {
+        spell.note = None;
+        reading.spells.iter().any(|read| read.name.is(&spell.name))
+    };
+    let reply =
+        sheet_reply(game, &character, card.section("Please check", reading.notes), was_read)?;
+    let kept =
+        Card::private("These spells are not on that sheet, and were kept.").lines(wrapped(&kept));
+    Ok(if kept.sections.is_empty() { reply } else { reply.and(kept) })
 }
 
 /// Updates the speaker's character of that name, or else makes one.
@@ -138,7 +147,12 @@ fn seat(
     Ok((character, "is brought up to date"))
 }
 
-fn teach(game: &mut Game<'_>, character: &mut Character, reading: &mut Reading) -> Result<()> {
+/// Gives the character's Marvel spells that the sheet lacks.
+fn teach(
+    game: &mut Game<'_>,
+    character: &mut Character,
+    reading: &mut Reading,
+) -> Result<Vec<Name>> {
     let mut known: Vec<Spell> = game.get_all(character.id)?;
     for mut spell in reading.spells.clone() {
         let old = known.iter().position(|old| old.key() == spell.key()).map(|at| known.remove(at));
@@ -163,9 +177,6 @@ fn teach(game: &mut Game<'_>, character: &mut Character, reading: &mut Reading) 
         };
         game.learn(character, &spell)?;
     }
-    let kept: Vec<_> = known.into_iter().map(|spell| spell.name).collect();
-    reading
-        .notes
-        .extend(wrapped(&kept).map(|names| format!("Kept, though not on this sheet: {names}")));
-    reading.crafted.iter().try_for_each(|design| game.learn(character, design))
+    reading.crafted.iter().try_for_each(|design| game.learn(character, design))?;
+    Ok(known.into_iter().map(|spell| spell.name).collect())
 }

@@ -5,7 +5,6 @@ use crate::{
     commands::{
         Access, Args, Command,
         casting::cast::{CAST, SPELL},
-        common::CHARACTER,
         option::{Opt, choice},
     },
     game::{Character, Game, Sheet, System},
@@ -35,10 +34,10 @@ fn start(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
         System::Amber => sorcerer(game)?,
     };
     let cast = |spell| {
-        Control::button(&spell, CAST.call().with(SPELL, &spell).with(CHARACTER, &character.name))
+        Control::button(&spell, CAST.call().with(SPELL, &spell).for_character(character.id))
     };
     let next = prose(
-        "Press a spell to cast it, then see `/drain`. `/character import` brings your own sheet.",
+        "Press a spell to cast it, then see `/drain`. `/character edit` renames, and `/character import` brings your own sheet.",
     );
     Ok(card.title(&character.name).lines([next]).controls(spells.into_iter().map(cast)).into())
 }

@@ -1,5 +1,6 @@
 //! `/log`: what has happened, and what still waits.
 
+use super::undo::UNDO;
 use crate::{
     commands::{
         Access, Args, Command,
@@ -77,8 +78,8 @@ fn visible(game: &Game<'_>, about: Option<&Character>, mut before: u32) -> Resul
     let audience = game.audience();
     let shows = |entry: &Entry| match about {
         _ if entry.is_open_to(&audience) => true,
-        // That an entry touched someone else's character may be the very thing that it hides.
-        Some(about) if !audience.plays(about) => {
+        // That an entry touched a character may be the very thing that it hides.
+        Some(about) if !audience.plays(about) || entry.record.invocation.command() == UNDO.name => {
             !entry.record.hidden && entry.line_for(&audience).contains(about.name.as_str())
         }
         Some(_) => !entry.record.hidden,

@@ -31,6 +31,9 @@ const HOURS: Opt<u64> = amount("hours", "Hours");
 const DAYS: Opt<u64> = number("days", "Days, as long as this game has them", 0, 1_000_000);
 const REST: Opt<bool> = flag("rest", "Everyone rests: spells end, and bodies mend");
 
+/// Set by **Next turn**, so that a double press ends only one.
+const FROM: Opt<u64> = number("from", "", 0, i64::MAX);
+
 pub static ADVANCE: Command = Command {
     name: "time advance",
     about: "Move the clock on, by one turn unless told",
@@ -73,7 +76,14 @@ fn reading(clock: Clock) -> String {
 }
 
 fn advance(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
-    let day = game.clock()?.day_turns();
+    let clock = game.clock()?;
+    if args.get(FROM)?.is_some_and(|from| from < clock.elapsed) {
+        return refuse(
+            "That turn has already passed.",
+            prose("Press the latest Next turn, or type `/time advance`."),
+        );
+    }
+    let day = clock.day_turns();
     let mut parts = Vec::new();
     for (option, turns) in
         [(TURNS, 1), (MINUTES, TURNS_PER_MINUTE), (HOURS, TURNS_PER_HOUR), (DAYS, day)]
@@ -117,7 +127,7 @@ fn pass(game: &mut Game<'_>, turns: u64, rest: bool) -> Result<Reply> {
     ))
     .title(format!("Day {}, turn {}", clock.day, clock.turn))
     .lines(open.into_iter().chain(new_day))
-    .button("Next turn", ADVANCE.call())
+    .button("Next turn", ADVANCE.call().with(FROM, clock.elapsed))
     .controls(undo::button(game)?);
     let reply = Reply::from(card).facts(json!({"day": clock.day, "turn": clock.turn}));
     Ok(if hidden.is_empty() {

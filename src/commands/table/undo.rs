@@ -32,7 +32,7 @@ fn undo(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
     };
     game.check_may_undo(&entry)?;
     let (seen, own) = (entry.line_for(&Audience::Table), entry.line_for(&game.audience()));
-    game.revert(&entry)?;
+    game.revert(&entry, &[])?;
     game.note.lasting = true;
     let line =
         format!("{} undoes #{}: {}", member(&game.speaker.member), entry.number, struck(seen));

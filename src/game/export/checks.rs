@@ -157,7 +157,7 @@ fn mage(name: &Name, mage: &Mage) -> Checked {
     let turns = mage.backlash.iter().all(|backlash| (1..=FIGURE).contains(&backlash.turns));
     require(turns && mage.backlash.is_sorted(), name, "backlash out of range or out of order")?;
     let targets = mage.sustained.iter().all(|spell| spell.targets.len() <= limits::TARGETS);
-    let carried = mage.sustained.len() <= CARRIED && mage.backlash.len() <= 2 * CARRIED;
+    let carried = mage.sustained.len() <= CARRIED && mage.backlash.len() <= CARRIED;
     require(targets && carried, name, "too many sustained spells, targets or backlashes")
 }
 

@@ -18,6 +18,8 @@ pub struct Rating {
 pub enum BadRating {
     #[error("that is not a rank")]
     Unknown,
+    #[error("it gives two ranks")]
+    Twice,
     #[error("{number} is {}, not {named}", Rank::of_number(*number))]
     Disagrees { named: Rank, number: u32 },
 }

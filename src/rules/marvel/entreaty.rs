@@ -58,10 +58,7 @@ impl Plea {
         spells: &[Spell],
         catalogued: Option<bool>,
     ) -> Spell {
-        let for_being = spells.iter().filter(|spell| {
-            spell.energy == Energy::Entreaty
-                && spell.being.as_ref().is_some_and(|named| named.is(&being.name))
-        });
+        let for_being = spells.iter().filter(|spell| spell.entreats(&being.name));
         if let Some(own) = for_being.clone().find(|spell| spell.name.is(effect)) {
             self.kind = Some(Kind::Associated);
             return own.clone();

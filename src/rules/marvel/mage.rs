@@ -15,6 +15,7 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Mage {
     /// In the order F, A, S, E, R, I, P.
+    #[serde(with = "by_name")]
     pub abilities: [Rating; 7],
     pub health: u32,
     pub health_max: u32,
@@ -117,9 +118,11 @@ impl Mage {
         self.change_health(0);
     }
 
+    /// Past the limit, by when Psyche can fall no further, the shortest gives way.
     pub fn suffer(&mut self, backlash: Backlash) {
         self.backlash.push(backlash);
         self.backlash.sort();
+        self.backlash.drain(..self.backlash.len().saturating_sub(limits::CARRIED));
     }
 
     pub fn sustains(&self, spell: &Sustained) -> bool {
@@ -165,5 +168,30 @@ impl Mage {
     /// Whether what time does to the mage would give a secret cast away.
     pub fn holds_a_secret(&self) -> bool {
         self.sustained.iter().any(|spell| spell.secret) || self.backlash.iter().any(|b| b.secret)
+    }
+}
+
+/// Abilities are stored and exported under their names.
+mod by_name {
+    use std::collections::BTreeMap;
+
+    use serde::{Deserialize, Deserializer, Serializer, de::Error};
+
+    use super::{Ability, Rating};
+    use crate::keyword::Keyword;
+
+    pub fn serialize<S: Serializer>(
+        abilities: &[Rating; 7],
+        serializer: S,
+    ) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(Ability::ALL.iter().zip(abilities))
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(
+        deserializer: D,
+    ) -> Result<[Rating; 7], D::Error> {
+        let in_order =
+            Vec::from_iter(BTreeMap::<Ability, Rating>::deserialize(deserializer)?.into_values());
+        in_order.try_into().map_err(|_| D::Error::custom("one of the seven abilities is missing"))
     }
 }

@@ -51,6 +51,10 @@ pub struct Spell {
 }
 
 impl Spell {
+    pub fn entreats(&self, being: &Name) -> bool {
+        self.energy == Energy::Entreaty && self.being.as_ref().is_some_and(|own| own.is(being))
+    }
+
     /// A spell that is in no catalogue.
     pub fn new(name: Name, rank: Rating, energy: Energy) -> Self {
         Self {

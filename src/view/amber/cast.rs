@@ -117,7 +117,7 @@ fn contest(record: &AmberCast, audience: &Audience) -> Vec<String> {
     let figures = everyone
         .filter(|_| *audience == Audience::Gm)
         .map(|(name, points)| format!("{name}: Finesse {points}"));
-    ["It must also overcome the target's Psyche Finesse, as the GM judges.".to_owned()]
+    ["It must also overcome the target's Psyche Finesse. The GM's Peek shows both.".to_owned()]
         .into_iter()
         .chain(figures)
         .collect()

@@ -90,8 +90,9 @@ pub fn refusal(caster: &Name, sorcerer: &Sorcerer, why: CannotCraft) -> Refusal 
     match why {
         CannotCraft::TooManyMicrospells { asked } => Refusal::new(
             format!(
-                "{caster} can craft {} and this has {asked}, which takes {} more in finesse and expertise together.",
+                "{caster} can join {}, and this has {asked}. For that, finesse + expertise must be over {}, which is {} more.",
                 count(sorcerer.most_microspells(), "microspell"),
+                3 * (asked - 1),
                 sorcerer.lacks_for(asked),
             ),
             prose("Leave some out, or raise those with `/character edit amber`."),

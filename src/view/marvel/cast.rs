@@ -119,7 +119,10 @@ fn story(record: &MarvelCast, open: bool) -> Vec<String> {
         let name = &record.caster.name;
         lines.push(format!("{name} has called {being} {}{past}.", times(history.calls)));
     }
-    lines.extend(cast.initiative().map(|initiative| format!("Initiative {initiative}.")));
+    lines.extend(
+        cast.initiative()
+            .map(|initiative| format!("It is slow: the caster's initiative is {initiative}.")),
+    );
     lines.extend(
         cast.rounds().map(|rounds| format!("The ceremony takes {}.", count(rounds, "round"))),
     );
@@ -215,14 +218,13 @@ fn because(reason: Reason) -> &'static str {
         Reason::Ceremony => "for a ceremony",
         Reason::Tome => "for a spell from a tome",
         Reason::Willing => "for a willing target",
-        Reason::Called => "as the GM called it",
+        Reason::Called => "called at the table",
     }
 }
 
 fn targets(record: &MarvelCast) -> Vec<String> {
     let cast = &record.cast;
     let line = |Target { name, defence }: &Target| match defence {
-        _ if !cast.resistible => format!("{name} gets no FEAT to resist."),
         Defence::Rolled(feat) => {
             format!("{name}: {}", working(*feat, true, ["resisted", "did not resist"]))
         }
@@ -230,7 +232,13 @@ fn targets(record: &MarvelCast) -> Vec<String> {
         Defence::Player => format!("{name} may resist with a Psyche FEAT, or accept."),
         Defence::Unknown | Defence::Ready(_) => format!("{name} has no sheet. GM: pick a Psyche."),
     };
-    cast.targets.iter().filter(|_| cast.went_off()).map(line).collect()
+    if cast.targets_roll() || !cast.went_off() || cast.targets.is_empty() {
+        return cast.targets.iter().filter(|_| cast.targets_roll()).map(line).collect();
+    }
+    vec![format!(
+        "No FEAT to resist, for {}.",
+        series(cast.targets.iter().map(|target| &target.name), "or")
+    )]
 }
 
 fn cost(record: &MarvelCast, open: bool) -> Vec<String> {

@@ -18,7 +18,7 @@ pub fn card(caster: &Name, odds: &Odds, helps: &[(String, u32)]) -> Card {
         Some(chance) => {
             format!("{caster} would pass the FEAT for {spell} {chance}% of the time, at {rank}.")
         }
-        None => format!("{caster} would make no roll for {spell}, at {rank}."),
+        None => format!("{caster} needs no roll of their own for {spell}, at {rank}."),
     };
     let ends =
         odds.verdicts.iter().map(|&(verdict, chance)| format!("{chance}%: {}", end(verdict)));
