@@ -85,8 +85,13 @@ pub(super) fn decode<D: Document>(stored: &Stored) -> Result<D> {
 impl Game<'_> {
     /// Reads what the action depends on: while it stands, the last write to that cannot be undone.
     pub fn get<D: Document>(&mut self, owner: CharacterId, key: &str) -> Result<Option<D>> {
-        self.footprint.read.insert(path::<D>(owner, key));
+        self.depend_on::<D>(owner, key);
         self.peek(owner, key)
+    }
+
+    /// Counts a document that was only peeked at as read by [`Game::get`].
+    pub(super) fn depend_on<D: Document>(&mut self, owner: CharacterId, key: &str) {
+        self.footprint.read.insert(path::<D>(owner, key));
     }
 
     /// Reads what only serves to find or to show something.

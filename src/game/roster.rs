@@ -58,11 +58,17 @@ impl Game<'_> {
             Some(typed) => self.find_character(&typed, Match::Part)?,
             None => self.active()?.ok_or_else(no_active_character)?,
         };
-        self.act_for(character.id)
+        self.note.characters.insert(character.id);
+        self.depend_on::<Character>(character.id, "");
+        self.take_the_part_of(character)
     }
 
     pub fn act_for(&mut self, id: CharacterId) -> Result<Character> {
         let character = self.character(id)?;
+        self.take_the_part_of(character)
+    }
+
+    fn take_the_part_of(&mut self, character: Character) -> Result<Character> {
         let name = &character.name;
         if !self.audience().plays(&character) {
             let whose = if character.npc { "the GM".into() } else { member(&character.player) };

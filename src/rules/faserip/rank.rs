@@ -39,8 +39,9 @@ static SPELLINGS: LazyLock<HashMap<String, Rank>> = LazyLock::new(|| {
 });
 
 fn squeeze(text: &str) -> String {
-    let kept = text.chars().filter(|c| !c.is_whitespace() && !"-–.".contains(*c));
-    kept.map(|c| c.to_ascii_lowercase()).collect()
+    let mut squeezed = text.to_ascii_lowercase();
+    squeezed.retain(|c| !c.is_whitespace() && !matches!(c, '-' | '–' | '.'));
+    squeezed
 }
 
 impl Rank {

@@ -85,7 +85,7 @@ impl FromStr for Rating {
 }
 
 fn is_wrapping(c: char) -> bool {
-    c.is_whitespace() || "()[]".contains(c)
+    c.is_whitespace() || matches!(c, '(' | ')' | '[' | ']')
 }
 
 impl fmt::Display for Rating {
