@@ -91,7 +91,7 @@ pub fn clean(text: &str) -> String {
         }
         cleaned.extend(word.chars().filter(|&c| !is_invisible(c)));
     }
-    cleaned
+    if cleaned.is_ascii() { cleaned } else { cleaned.nfc().collect() }
 }
 
 /// Reads optional free text from a file as if it were typed.
@@ -235,6 +235,11 @@ mod tests {
         let known = names(&["Mordo, the Baron"]);
         let split = split_list("Thug, mordo, the baron; thug,", &known);
         assert_eq!(split, Ok(names(&["Thug", "Mordo, the Baron"])));
+    }
+
+    #[test]
+    fn an_accent_typed_apart_joins_its_letter() {
+        assert_eq!(clean("Zoe\u{308}"), "Zoë");
     }
 
     #[test]
