@@ -146,6 +146,7 @@ impl Draft {
             crafted: Vec::new(),
             contacts: self.contacts,
             exported: false,
+            unread_count: self.unread.lines.len() + self.unread.more,
             unread: self.unread.finish(),
             notes: self.notes.finish(),
         })

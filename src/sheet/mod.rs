@@ -47,6 +47,8 @@ pub struct Reading {
     pub exported: bool,
     /// Lines that looked like a spell or an ability.
     pub unread: Vec<String>,
+    /// How many there were, for a long list is cut short.
+    pub unread_count: usize,
     /// Whatever had to be assumed.
     pub notes: Vec<String>,
 }
@@ -90,6 +92,10 @@ fn unfenced(text: &str) -> &str {
 
 /// Reads a sheet of any family. A fault is given in words.
 pub fn read(text: &str) -> Result<Reading, String> {
+    if text.trim_end_matches('\0').contains('\0') {
+        let cause = "it is not plain text. Save a picture, PDF, document or workbook as text or CSV, or leave out the file and paste the words";
+        return Err(cause.into());
+    }
     let json = unfenced(text);
     if !json.starts_with('{') {
         return stat_block::read(text);
@@ -111,6 +117,7 @@ pub fn read(text: &str) -> Result<Reading, String> {
         contacts: contacts.collect(),
         exported: true,
         unread: Vec::new(),
+        unread_count: 0,
         notes: Vec::new(),
     })
 }

@@ -73,12 +73,15 @@ fn nothing_is_half_imported_or_dropped_in_silence() {
         (text.replace("P) Am47\n", ""), "Psyche"),
         (text.replace('\n', " "), "line breaks"),
         ("x".repeat((2 << 20) + 1), "2 MiB"),
+        (format!("PK\u{3}\u{4}\0\0\n{text}"), "not plain text"),
     ] {
         let response = import(&mut session, broken);
         assert!(!response.is_ok() && response.text().contains(cause), "{}", response.text());
     }
     assert_eq!(state(&mut session)["characters"], json!([]));
     assert!(import(&mut session, text.replace("Rm (33)", "Rx")).text().contains("“Illusion: Rx”"));
+    let many = text.replace("Rm (33)", &["Rx"; 300].join("\n-Illusion: "));
+    assert!(import(&mut session, many).text().contains("300 lines could not be read"));
 }
 
 #[test]

@@ -77,7 +77,7 @@ fn import(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
     game.note.invocation = args.invocation.clone().without(PASTED);
 
     let spells = count(reading.spells.len() + reading.crafted.len(), "spell");
-    let unread = match reading.unread.len() {
+    let unread = match reading.unread_count {
         0 => String::new(),
         lines => format!(" {} could not be read.", count(lines, "line")),
     };
