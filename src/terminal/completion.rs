@@ -65,7 +65,11 @@ pub fn complete(session: &mut Session, text: &str) -> (usize, Vec<String>) {
         }
         (Shape::Flag, _) => from(start, vec!["true".into(), "false".into()]).1,
         (_, Ok((_, invocation))) => {
-            session.suggest(invocation, spec.name).into_iter().map(|found| found.value).collect()
+            let found = session.suggest(invocation, spec.name);
+            let found: Vec<_> = found.into_iter().map(|found| found.value).collect();
+            // Tab fills in only what all share, so “Eld” must not also offer “Shield”.
+            let (_, begun) = from(start, found.clone());
+            if begun.is_empty() { found } else { begun }
         }
         (_, Err(_)) => Vec::new(),
     };
@@ -90,5 +94,7 @@ mod tests {
         );
         assert_eq!(completed("/cast consent:w"), "/cast consent:willing");
         assert_eq!(completed(":press eld"), ":press Eldritch Blast");
+        assert_eq!(completed("/cast spell:bands"), "/cast spell:Crimson Bands");
+        assert_eq!(session.completions("/cast spell:eld"), ["/cast spell:Eldritch Blast"]);
     }
 }
