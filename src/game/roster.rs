@@ -58,8 +58,7 @@ impl Game<'_> {
             Some(typed) => self.find_character(&typed, Match::Part)?,
             None => self.active()?.ok_or_else(no_active_character)?,
         };
-        self.note.characters.insert(character.id);
-        self.depend_on::<Character>(character.id, "");
+        self.involve(character.id);
         self.take_the_part_of(character)
     }
 
@@ -81,9 +80,15 @@ impl Game<'_> {
 
     /// A character that an earlier outcome names.
     pub fn character(&mut self, id: CharacterId) -> Result<Character> {
-        self.note.characters.insert(id);
+        self.involve(id);
         let gone = || Refusal::new("That character is gone.", prose("See `/character list`."));
-        Ok(self.get(id, "")?.ok_or_else(gone)?)
+        Ok(self.peek(id, "")?.ok_or_else(gone)?)
+    }
+
+    /// Ties the action to a character, for `/log` and for `/undo`.
+    fn involve(&mut self, id: CharacterId) {
+        self.note.characters.insert(id);
+        self.depend_on::<Character>(id, "");
     }
 
     pub fn active(&self) -> Result<Option<Character>> {
