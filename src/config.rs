@@ -46,7 +46,7 @@ impl Config {
         let bytes = fs::read(path).with_context(|| {
             format!("cannot read {}; check the path, or leave out --config", path.display())
         })?;
-        Self::parse(&text::decode(&bytes)).map_err(|fault| {
+        Self::parse(&text::decode(&bytes, text::Region::WESTERN)).map_err(|fault| {
             anyhow!("{}: {fault}. Compare it with config.example.toml", path.display())
         })
     }

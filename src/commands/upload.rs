@@ -33,11 +33,11 @@ impl FileKind {
         Upload::Unreadable(format!("it is{size} over the limit of {} MiB", self.most_bytes() >> 20))
     }
 
-    pub fn read(self, bytes: &[u8]) -> Upload {
+    pub fn read(self, bytes: &[u8], region: text::Region) -> Upload {
         let upload = match self {
             _ if bytes.len() > self.most_bytes() => return self.too_large(None),
-            Self::Sheet => read_sheet(&text::decode(bytes)).map(Upload::Sheet),
-            Self::Game => read_export(sheet::unfenced(&text::decode(bytes)))
+            Self::Sheet => read_sheet(&text::decode(bytes, region)).map(Upload::Sheet),
+            Self::Game => read_export(sheet::unfenced(&text::decode(bytes, region)))
                 .map(|it| Upload::Game(Box::new(it))),
         };
         upload.unwrap_or_else(Upload::Unreadable)

@@ -146,7 +146,8 @@ impl Bot {
         let Ok(bytes) = self.rest.download(&attachment.url, kind.most_bytes()).await else {
             return Upload::Unreadable("it could not be downloaded from Discord".into());
         };
-        let read = tokio::task::spawn_blocking(move || kind.read(&bytes)).await;
+        let region = attachment.region;
+        let read = tokio::task::spawn_blocking(move || kind.read(&bytes, region)).await;
         read.unwrap_or_else(|_| Upload::Unreadable("reading it ran into a fault in Entreat".into()))
     }
 }

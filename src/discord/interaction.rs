@@ -11,6 +11,7 @@ use crate::game::{Speaker, Venue};
 use crate::invocation::{Invocation, Options};
 use crate::refusal::Refusal;
 use crate::request::{Input, Request};
+use crate::text::Region;
 use crate::view::Filled;
 
 pub const EVENT: &str = "INTERACTION_CREATE";
@@ -70,6 +71,8 @@ fn request(
             .collect(),
     };
     let attachment = resolved.attachments.and_then(|files| files.into_values().next());
+    let region = Region::of_locale(it.locale.as_deref().unwrap_or_default());
+    let attachment = attachment.map(|attachment| Attachment { region, ..attachment });
     Ok((Request { id: Some(it.id.to_string()), speaker, venue, input }, attachment))
 }
 

@@ -12,6 +12,8 @@ use serenity::all::{
     MessageId,
 };
 
+use crate::text::Region;
+
 /// Warns of what cannot be read. The parser's own message is left out, for it may quote the text.
 pub fn read<'a, T: Deserialize<'a>>(event: &str, json: &'a str) -> Option<T> {
     let warn = |error: &serde_json::Error| {
@@ -53,6 +55,10 @@ pub struct Interaction<'a> {
     pub member: Option<Member>,
     pub message: Option<Message>,
     pub app_permissions: Option<String>,
+    /// The language of the member's client.
+    pub locale: Option<String>,
+    /// The most bytes that a file in the reply may have.
+    pub attachment_size_limit: Option<usize>,
 }
 
 #[derive(Deserialize)]
@@ -117,6 +123,9 @@ pub struct Resolved {
 pub struct Attachment {
     pub url: String,
     pub size: u64,
+    /// Set from the locale of the member who sent the file.
+    #[serde(skip)]
+    pub region: Region,
 }
 
 #[derive(Deserialize)]

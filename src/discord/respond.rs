@@ -67,7 +67,12 @@ impl Ticket {
         let spent = if wants_suggestions { Duration::ZERO } else { age };
         Self {
             id: interaction.id,
-            webhook: Webhook::new(interaction.application_id, &interaction.token, received),
+            webhook: Webhook::new(
+                interaction.application_id,
+                &interaction.token,
+                received,
+                interaction.attachment_size_limit,
+            ),
             pressed: interaction.message.as_ref().map(|message| Source {
                 id: message.id,
                 origin: message.interaction_metadata.as_ref().map(|origin| origin.id),

@@ -48,6 +48,9 @@ pub enum RestError {
         /// How long Discord asks to wait.
         wait: Option<Duration>,
     },
+    /// A 403 that is a web page and not the API's JSON.
+    #[error("Discord's edge refuses this host's address for now")]
+    Edge,
     #[error("Discord cannot be reached ({0}). Check the network, and api_url if it is set")]
     Network(String),
     #[error("the answer is not Discord's. Check api_url")]
@@ -76,7 +79,7 @@ impl RestError {
                 status.is_server_error() || *status == StatusCode::TOO_MANY_REQUESTS
             }
             Self::Network(_) => true,
-            Self::Token | Self::Unreadable => false,
+            Self::Token | Self::Edge | Self::Unreadable => false,
         }
     }
 }
@@ -120,7 +123,7 @@ impl Rest {
         let mut pause = Duration::from_secs(1);
         loop {
             match self.call(method.clone(), route, body).await {
-                Err(error) if error.may_pass() => {
+                Err(error) if error.may_pass() || matches!(error, RestError::Edge) => {
                     let wait = error.wait().unwrap_or_default().max(pause);
                     tracing::warn!(%error, route, "trying again in {} s", wait.as_secs());
                     sleep(wait).await;
@@ -238,6 +241,9 @@ async fn body(response: Response) -> Result<Vec<u8>, RestError> {
     let code = details["code"].as_u64().unwrap_or(0);
     if status == StatusCode::UNAUTHORIZED && code == 0 {
         return Err(RestError::Token);
+    }
+    if status == StatusCode::FORBIDDEN && !details.is_object() {
+        return Err(RestError::Edge);
     }
     let seconds = details["retry_after"].as_f64().or(header).filter(|seconds| *seconds >= 0.0);
     let words = ["message", "errors"].iter().filter_map(|key| details.get(key));

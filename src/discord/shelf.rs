@@ -69,7 +69,7 @@ mod tests {
     fn it_drops_the_least_recently_used_and_spares_live_cards() {
         let (mut shelf, name) = (Shelf::default(), |number| (1, Standing::Entry(number)));
         for number in 0..10_000 {
-            let webhook = Webhook::new(1.into(), &"t".repeat(200), Instant::now());
+            let webhook = Webhook::new(1.into(), &"t".repeat(200), Instant::now(), None);
             let mut series = Series::default();
             series.remember(Posted { webhook, original: true, id: None, origin: None, shows: 0 });
             let mut kept = series.close();

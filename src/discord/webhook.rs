@@ -14,6 +14,7 @@ use super::rest::{Rest, RestError};
 /// A token lasts for 15 minutes, and a try with a dead one counts towards a ban.
 const USED_FOR: Duration = Duration::from_mins(14);
 const DELIVER_WITHIN: Duration = Duration::from_secs(30);
+const DEFAULT_FILE_LIMIT: usize = 10 << 20;
 
 /// It has no `Debug`, for whoever holds its token can post as the bot.
 #[derive(Clone)]
@@ -21,11 +22,20 @@ pub struct Webhook {
     application: ApplicationId,
     pub token: Arc<str>,
     pub expires: Instant,
+    /// The most bytes that Discord takes in a file.
+    #[expect(dead_code, reason = "uploads do not consult it yet")]
+    pub file_limit: usize,
 }
 
 impl Webhook {
-    pub fn new(application: ApplicationId, token: &str, received: Instant) -> Self {
-        Self { application, token: token.into(), expires: received + USED_FOR }
+    pub fn new(
+        application: ApplicationId,
+        token: &str,
+        received: Instant,
+        file_limit: Option<usize>,
+    ) -> Self {
+        let file_limit = file_limit.unwrap_or(DEFAULT_FILE_LIMIT);
+        Self { application, token: token.into(), expires: received + USED_FOR, file_limit }
     }
 
     pub async fn post(&self, rest: &Rest, message: &Message) -> Sent {

@@ -32,7 +32,7 @@ Type /start for a ready-made mage, then :press Crimson Bands, then /drain.
 pub fn play(mut session: Session, file: Option<&Path>, json: bool) -> anyhow::Result<()> {
     let played = if let Some(path) = file {
         let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-        text::decode(&bytes)
+        text::decode(&bytes, text::Region::WESTERN)
             .split(['\n', '\r'])
             .try_for_each(|line| answer(&mut session, line, json, true))
     } else if json || !io::stdin().is_terminal() {

@@ -13,6 +13,7 @@ use crate::invocation::Invocation;
 use crate::name::clean;
 use crate::request::{Input, Request};
 use crate::store::{GameId, Store};
+use crate::text::Region;
 use crate::text::clip;
 use crate::view::{Control, Form, Pressed, Reply};
 
@@ -113,7 +114,7 @@ impl Session {
                     .file()
                     .and_then(|(option, kind)| Some((invocation.option(option)?, kind)));
                 let upload = path.map(|(path, kind)| match read(path, kind.most_bytes()) {
-                    Ok(bytes) => kind.read(&bytes),
+                    Ok(bytes) => kind.read(&bytes, Region::WESTERN),
                     Err(error) => Upload::Unreadable(format!(
                         "{} cannot be opened ({error})",
                         clip(&clean(path), 200)

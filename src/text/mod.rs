@@ -3,10 +3,13 @@
 //! Styles are marked by control characters, and those are taken out of everything that users type.
 //! Whatever is not a mark is escaped when it is drawn.
 
+mod decode;
 pub mod words;
 
 use std::fmt::Display;
 use std::time::{Duration, UNIX_EPOCH};
+
+pub use self::decode::{Region, decode};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Style {
@@ -141,13 +144,6 @@ fn escape(text: &str, out: &mut String) {
         }
         if STRIKE.contains(&c) { out.push_str("~~") } else { out.push(c) }
     }
-}
-
-/// Bytes as text, in whatever encoding they were saved.
-pub fn decode(bytes: &[u8]) -> String {
-    let mut detector = chardetng::EncodingDetector::new(chardetng::Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    detector.guess(None, chardetng::Utf8Detection::Allow).decode(bytes).0.into_owned()
 }
 
 /// At most so many characters, with an ellipsis if some had to go.
