@@ -50,7 +50,7 @@ impl Response {
             parts
                 .iter()
                 .filter(|part| !part.is_empty())
-                .map(|part| text::plain(part))
+                .map(|part| text::plain(&text::isolate(part)))
                 .collect::<Vec<_>>()
                 .join("\n")
         });
@@ -103,7 +103,8 @@ impl Response {
     }
 
     pub(super) fn painted(&self) -> String {
-        self.0.cards.iter().map(paint_card).collect::<Vec<_>>().join("\n")
+        let painted = self.0.cards.iter().map(paint_card).collect::<Vec<_>>().join("\n");
+        text::isolate(&painted).into_owned()
     }
 }
 

@@ -4,12 +4,14 @@
 //! Whatever is not a mark is escaped when it is drawn.
 
 mod decode;
+mod direction;
 pub mod words;
 
 use std::fmt::Display;
 use std::time::{Duration, UNIX_EPOCH};
 
 pub use self::decode::{Region, decode};
+pub use self::direction::isolate;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Style {
@@ -108,7 +110,7 @@ pub fn plain(text: &str) -> String {
 /// For Discord.
 pub fn markdown(text: &str) -> String {
     let mut out = String::with_capacity(text.len() + 16);
-    for (style, text) in spans(text) {
+    for (style, text) in spans(&isolate(text)) {
         let is_id = text.bytes().all(|byte| byte.is_ascii_digit());
         match style {
             // Nothing can be escaped in code, and names match whatever their kind of apostrophe.
@@ -135,8 +137,10 @@ fn escape(text: &str, out: &mut String) {
         let special = match c {
             '\\' | '*' | '_' | '~' | '|' | '`' | '<' | '[' => true,
             '#' | '>' | '-' | '+' => line().is_empty(),
-            '.' => rest.starts_with(". ") && line().parse::<u64>().is_ok(),
-            ':' => rest.starts_with("://"),
+            '.' if rest.starts_with(". ") => line().parse::<u64>().is_ok(),
+            // Discord links an address such as discord.gg/x even without "https://".
+            '.' => has_word_then(&rest[1..], char::is_alphabetic, '/'),
+            ':' => rest.starts_with("://") || has_word_then(&rest[1..], is_in_emoji_name, ':'),
             _ => false,
         };
         if special {
@@ -144,6 +148,16 @@ fn escape(text: &str, out: &mut String) {
         }
         if STRIKE.contains(&c) { out.push_str("~~") } else { out.push(c) }
     }
+}
+
+/// Whether the text starts with one or more such characters, and then `end`.
+fn has_word_then(text: &str, is_in_word: fn(char) -> bool, end: char) -> bool {
+    let after = text.trim_start_matches(is_in_word);
+    after.len() < text.len() && after.starts_with(end)
+}
+
+fn is_in_emoji_name(c: char) -> bool {
+    c.is_alphanumeric() || "_+-".contains(c)
 }
 
 /// At most so many characters, with an ellipsis if some had to go.
@@ -164,6 +178,12 @@ mod tests {
             markdown(&format!("# {} [a](https://b) <@1> ||c|| {}", bold("*x*"), code("`y")));
         assert_eq!(drawn, r"\# **\*x\*** \[a](https\://b) \<@1> \|\|c\|\| `'y`");
         assert_eq!(markdown("1. Thug\n- a-b"), "1\\. Thug\n\\- a-b");
+    }
+
+    #[test]
+    fn a_name_becomes_no_emoji_and_no_invite() {
+        assert_eq!(markdown(":skull::+1: discord.gg/x"), r"\:skull:\:+1: discord\.gg/x");
+        assert_eq!(markdown("Dr. Who: 21:00, 1.5/2"), "Dr. Who: 21:00, 1.5/2");
     }
 
     #[test]
