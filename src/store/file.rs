@@ -10,7 +10,7 @@ use rusqlite::{Connection, ErrorCode, TransactionBehavior};
 use rusqlite_migration::{M, Migrations};
 
 use super::Store;
-use super::inspection::{Depth, companion, has_log, inspect, read_only};
+use super::inspection::{Depth, companion, forbid_temporary_files, has_log, inspect, read_only};
 use super::private_files::{self, Partial, is_taken, tighten};
 use super::sweep::Sweep;
 
@@ -89,7 +89,10 @@ impl Store {
             copy_before_migrating(path, migrations.len())?;
         }
         let connection = Connection::open(path)?;
-        connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")?;
+        // On macOS, only `fullfsync` makes the drive write out its cache.
+        connection.execute_batch(
+            "PRAGMA fullfsync = ON; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL",
+        )?;
         Self::prepare(connection, migrations, Some(lock))
     }
 
@@ -107,9 +110,8 @@ impl Store {
         // Otherwise a statement with a bound LIMIT is compiled afresh each time it runs.
         connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
         connection.set_transaction_behavior(TransactionBehavior::Immediate);
-        connection.execute_batch(
-            "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY",
-        )?;
+        connection.execute_batch("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")?;
+        forbid_temporary_files(&connection)?;
         let migrated = Migrations::from_slice(migrations).to_latest(&mut connection);
         migrated.map_err(|error| FileError::Unusable(error.to_string()))?;
         Ok(Self { connection, sweep: Sweep::default(), blank: None, _lock: lock })
@@ -186,6 +188,22 @@ fn copy(path: &Path, destination: &Path) -> Result<(), FileError> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn commits_are_fully_synced_and_no_connection_makes_temporary_files() {
+        const IN_MEMORY: u8 = 2;
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("entreat.db");
+        let (writer, reader) = (Store::open(&path).unwrap(), read_only(&path).unwrap());
+        let pragma = |connection: &Connection, name| -> u8 {
+            connection.pragma_query_value(None, name, |row| row.get(0)).unwrap()
+        };
+        assert_eq!(pragma(&writer.connection, "fullfsync"), 1);
+        assert_eq!(
+            [&writer.connection, &reader].map(|it| pragma(it, "temp_store")),
+            [IN_MEMORY; 2]
+        );
+    }
 
     #[test]
     fn a_copy_is_made_before_a_migration() {

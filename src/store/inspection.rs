@@ -84,5 +84,12 @@ pub fn companion(path: &Path, ending: &str) -> PathBuf {
 }
 
 pub fn read_only(path: &Path) -> rusqlite::Result<Connection> {
-    Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)
+    let connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+    forbid_temporary_files(&connection)?;
+    Ok(connection)
+}
+
+/// SQLite would put them in a system folder, which may be shared or unencrypted.
+pub fn forbid_temporary_files(connection: &Connection) -> rusqlite::Result<()> {
+    connection.pragma_update(None, "temp_store", "MEMORY")
 }

@@ -124,9 +124,8 @@ impl Store {
             return Ok(());
         }
         let start = Instant::now();
-        self.connection.pragma_update(None, "temp_store", "FILE")?;
+        // The copy that VACUUM works on is in memory, as are all of SQLite's temporary files.
         let rewritten = self.connection.execute_batch("VACUUM");
-        self.connection.pragma_update(None, "temp_store", "MEMORY")?;
         self.sweep.rewrite_at.set(Some(Instant::now() + start.elapsed() * REST));
         Ok(rewritten?)
     }

@@ -136,3 +136,31 @@ fn a_reader_puts_the_scrub_off_and_a_kill_does_not_lose_it() {
     while session.sweep() {}
     assert!(!is_on_disk(later.path(), OWN));
 }
+
+#[cfg(unix)]
+#[test]
+fn an_erasure_writes_nothing_outside_the_databases_folder() {
+    let (folder, temporary) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let path = folder.path().join("entreat.db");
+    drop(played(&path));
+    // SQLite makes a temporary file only for what outgrows its cache.
+    let padding = "CREATE TABLE padding AS SELECT zeroblob(6 << 20);
+                   INSERT OR IGNORE INTO unscrubbed VALUES (1)";
+    Connection::open(&path).unwrap().execute_batch(padding).unwrap();
+    fs::write(folder.path().join("script.txt"), "/start").unwrap();
+    // The file would be unlinked at once, so only its folder's time would show it.
+    let untouched = std::time::UNIX_EPOCH;
+    fs::File::open(&temporary).unwrap().set_modified(untouched).unwrap();
+    let mut command = std::process::Command::new(crate::support::BINARY);
+    command.args(["play", "--database", "entreat.db", "script.txt"]).current_dir(&folder);
+    assert!(command.env("SQLITE_TMPDIR", temporary.path()).output().unwrap().status.success());
+    assert!(
+        !Connection::open(&path)
+            .unwrap()
+            .prepare("SELECT 1 FROM unscrubbed")
+            .unwrap()
+            .exists([])
+            .unwrap()
+    );
+    assert_eq!(fs::metadata(&temporary).unwrap().modified().unwrap(), untouched);
+}
