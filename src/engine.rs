@@ -5,6 +5,7 @@ use std::time::SystemTime;
 
 use crate::commands;
 use crate::game::{Game, Roller, blank_entry};
+use crate::invocation::Options;
 use crate::refusal::{Refusal, Result, Stop};
 use crate::request::{Input, Request};
 use crate::rules::CharacterId;
@@ -131,9 +132,36 @@ fn open<'a>(store: &'a Store, dice: &'a mut Roller, request: &'a Request) -> Res
 
 fn press(game: &mut Game<'_>, request: &Request, id: &str, mut filled: Filled) -> Result<Handled> {
     let (_, payload) = read_control_id(id).ok_or_else(Refusal::stale)?;
+    let submitted = filled.fields.clone();
     let press = commands::decode(game, &payload, &mut filled)?;
-    let reply = commands::press(game, press.clone(), &filled)?;
-    finish(game, request, reply, Some(press).filter(|_| filled.is_empty()))
+    let mut reply = commands::press(game, press.clone(), &filled);
+    if !submitted.is_empty() {
+        reply = ask_again_if_incomplete(game, &press, &submitted, reply);
+    }
+    finish(game, request, reply?, Some(press).filter(|_| filled.is_empty()))
+}
+
+/// Discord does not let a form answer a form, so one that was sent incomplete gets a refusal with
+/// a button that opens it again.
+fn ask_again_if_incomplete(
+    game: &mut Game<'_>,
+    press: &Press,
+    submitted: &Options,
+    reply: Result<Reply>,
+) -> Result<Reply> {
+    let form = match reply {
+        Ok(Reply { form: Some(form), .. }) => form,
+        // With no fields, a press gives its form. Either way this ends in a refusal and a rollback.
+        Err(Stop::Refused(refusal)) => {
+            match commands::press(game, press.clone(), &Filled::default()) {
+                Ok(Reply { form: Some(form), .. }) if form.left_blank(submitted).is_some() => form,
+                Err(Stop::Broken(error)) => return Err(Stop::Broken(error)),
+                _ => return Err(refusal.into()),
+            }
+        }
+        reply => return reply,
+    };
+    Ok(Reply::asking_again(form, submitted))
 }
 
 /// Writes the entry, and makes the reply ready to send. `source` is what would give it again.
@@ -244,7 +272,7 @@ fn broken(error: &store::Error) -> Refusal {
 mod tests {
     use super::*;
     use crate::game::{Speaker, Venue};
-    use crate::invocation::{Invocation, Options};
+    use crate::invocation::Invocation;
 
     fn request(command: &str) -> Request {
         Request {

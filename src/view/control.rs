@@ -1,6 +1,8 @@
 //! Buttons, menus and forms.
 
 use super::Press;
+use crate::invocation::Options;
+use crate::name::clean;
 
 #[derive(Clone, Debug)]
 pub enum Control {
@@ -114,6 +116,14 @@ impl<T: std::fmt::Display> From<T> for MenuItem {
 impl Form {
     /// Discord's limit.
     pub const FIELDS: usize = 5;
+
+    /// The first required field that was sent with nothing but spaces.
+    pub fn left_blank(&self, submitted: &Options) -> Option<&Field> {
+        let is_blank = |text: &String| clean(text).is_empty();
+        self.fields
+            .iter()
+            .find(|field| field.required && submitted.get(&field.name).is_some_and(is_blank))
+    }
 }
 
 impl Field {

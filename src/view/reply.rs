@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::{Card, Control, Form, Press};
 use crate::game::Said;
+use crate::invocation::Options;
 use crate::refusal::Refusal;
 use crate::store::GameId;
 use crate::text::struck;
@@ -104,6 +105,17 @@ impl Reply {
         let Refusal { cause, remedy } = refusal;
         let card = Card::private(format!("{cause} Nothing changed.\n{remedy}")).controls(offers);
         Self { refused: true, ..card.into() }
+    }
+
+    /// Refuses a form that was sent incomplete, with a button that opens `form` again.
+    pub fn asking_again(form: Form, submitted: &Options) -> Self {
+        let wanted = form.left_blank(submitted).or(form.fields.first());
+        let cause = format!(
+            "The form still needs an answer to “{}”.",
+            wanted.map_or(&form.title, |field| &field.label)
+        );
+        let reopen = Control::button("Open the form", form.press);
+        Self::refusal(Refusal::new(cause, "Open the form again, and fill it in."), [reopen])
     }
 
     /// Its first line to the speaker and to the table, for the journal.
