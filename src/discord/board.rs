@@ -1,4 +1,4 @@
-//! Shares each name among the replies that are at work on it at the same moment.
+//! Shares each series of messages among the replies that are updating it at the same time.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -21,11 +21,11 @@ struct Open {
     holds: usize,
 }
 
-/// One reply's hold on a name, which goes back on the shelf when the last is dropped.
+/// One reply's handle on a series. When the last handle is dropped, the series is shelved.
 pub struct Hold<'a> {
     board: &'a Board,
     pub name: Name,
-    /// Only whoever has it may edit, for two edits in flight could land in either order.
+    /// Lock it to edit, because two edits in flight could land in either order.
     pub turn: Arc<tokio::sync::Mutex<()>>,
 }
 
@@ -49,7 +49,7 @@ impl Board {
 impl Hold<'_> {
     pub fn with<T>(&self, work: impl FnOnce(&mut Series) -> T) -> T {
         let mut state = self.board.state();
-        work(&mut state.open.get_mut(&self.name).expect("a held name is open").series)
+        work(&mut state.open.get_mut(&self.name).expect("a held series is open").series)
     }
 }
 

@@ -1,4 +1,4 @@
-//! Discord's time, as far as its own messages show it. The host's clock is never asked.
+//! Discord's time, estimated from its own messages. The host's wall clock is never read.
 
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, SystemTime};
@@ -6,12 +6,12 @@ use std::time::{Duration, SystemTime};
 use serenity::all::InteractionId;
 use tokio::time::Instant;
 
-/// When ids begin, in Unix milliseconds.
+/// The epoch of Discord's ids, in Unix milliseconds.
 const FIRST_ID: u64 = 1_420_070_400_000;
 /// A `Date` header is rounded down to this.
 const DATE_STEP: Duration = Duration::from_secs(1);
 
-/// A moment here, and the Unix time that Discord had reached by then.
+/// A local instant, and the Unix time that Discord had reached by then.
 #[derive(Default)]
 pub struct Clock(Mutex<Option<(Instant, Duration)>>);
 
@@ -23,7 +23,8 @@ impl Clock {
         }
     }
 
-    /// How old an interaction is on arrival. Its id sets the clock too, for none comes early.
+    /// How old an interaction is on arrival. Its id also corrects the clock, as an id is never from
+    /// the future.
     pub fn age(&self, id: InteractionId, now: Instant) -> Duration {
         let made = Duration::from_millis((id.get() >> 22) + FIRST_ID);
         self.correct(now, made, Duration::MAX) - made

@@ -1,28 +1,38 @@
-//! Until when a request may begin to act, so that nothing changes unless someone can be told.
+//! When a request may begin to act, so that nothing changes unless its reply can be delivered.
 
 use tokio::sync::watch;
-use tokio::time::Instant;
+use tokio::time::{Instant, sleep_until};
 
-/// It is short at first, and is extended once Discord has accepted a deferral.
+use super::throttle::Ban;
+
+/// Permission to act. It is short at first, is extended once Discord has accepted a deferral, and
+/// is suspended while the host's address is banned.
 #[derive(Clone)]
-pub struct Lease(watch::Receiver<Instant>);
+pub struct Lease {
+    end: watch::Receiver<Instant>,
+    ban: Ban,
+}
 
-/// Extends its lease. Dropping it says that the lease never will be extended.
+/// Extends its lease. Dropping it means that the lease will never be extended.
 pub struct Grantor(watch::Sender<Instant>);
 
 impl Lease {
-    pub fn until(end: Instant) -> (Grantor, Self) {
-        let (sender, receiver) = watch::channel(end);
-        (Grantor(sender), Self(receiver))
+    pub fn until(end: Instant, ban: Ban) -> (Grantor, Self) {
+        let (sender, end) = watch::channel(end);
+        (Grantor(sender), Self { end, ban })
     }
 
     pub fn holds(&self) -> bool {
-        Instant::now() < *self.0.borrow()
+        Instant::now() < *self.end.borrow() && self.ban.remaining().is_none()
     }
 
-    /// Waits until it holds, and gives nothing if it never will.
+    /// Waits until the lease holds. None if it never will.
     pub async fn held(&mut self) -> Option<()> {
-        self.0.wait_for(|end| Instant::now() < *end).await.ok().map(drop)
+        loop {
+            let end = *self.end.wait_for(|end| Instant::now() < *end).await.ok()?;
+            let Some(ban) = self.ban.remaining() else { return Some(()) };
+            sleep_until(end.min(Instant::now() + ban)).await;
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::commands::Suggestion;
 use crate::game::Ping;
 use crate::store::GameId;
-use crate::text::{clip, markdown, plain};
+use crate::text::{clip, isolate, markdown, plain};
 use crate::view::{Card, Control, File, Form, Menu, rgb};
 
 const CONTENT_CHARS: usize = 2_000;
@@ -22,6 +22,10 @@ const FORM_LABEL_CHARS: usize = 45;
 const ROWS: usize = 5;
 const BUTTONS_PER_ROW: usize = 5;
 pub const EPHEMERAL: u64 = 64;
+
+const REST_REFUSED: &str = "Discord refused to show the rest of this reply. Any change stands.";
+const FILE_REFUSED: &str = "The file is not attached, because Discord refused it as too large.";
+const ALL_REFUSED: &str = "Discord refused to show this reply, perhaps for a word that AutoMod blocks. Any change stands, so check `/log` before you try again.";
 
 pub struct Message {
     pub json: Value,
@@ -53,17 +57,51 @@ impl Message {
         }
         self.into_edit().quiet()
     }
+
+    /// What to send if Discord refuses this message: first its line alone, and then a notice with
+    /// no player's text, since AutoMod may object to the line itself.
+    pub fn substitutes(&self, too_large: bool) -> Vec<Self> {
+        let Some(line) = self.json["content"].as_str() else { return Vec::new() };
+        let reason = if too_large { FILE_REFUSED } else { REST_REFUSED };
+        let explained = format!("{line}\n{reason}");
+        let line = if explained.chars().count() <= CONTENT_CHARS { &explained } else { line };
+        let only = |content: &str| {
+            let mut json = self.json.clone();
+            json["content"] = content.into();
+            for part in ["embeds", "components", "attachments"] {
+                json[part] = json!([]);
+            }
+            Self::from(json)
+        };
+        vec![only(line), only(ALL_REFUSED)]
+    }
 }
 
 pub fn without_controls() -> Message {
     Message::from(json!({"components": []})).quiet()
 }
 
-/// Markdown within a limit. Escaping at most doubles a text, and clipping first cannot split an
-/// escape.
+/// Markdown within a limit. The text is clipped before it is escaped, so no escape is split.
 fn within(text: &str, chars: usize) -> String {
     let drawn = markdown(text);
-    if drawn.chars().count() <= chars { drawn } else { markdown(&clip(&plain(text), chars / 2)) }
+    if drawn.chars().count() <= chars { drawn } else { fitted(&plain(text), chars, markdown) }
+}
+
+/// Text within a limit, for the places where Discord draws no Markdown.
+fn label(text: &str, chars: usize) -> String {
+    fitted(text, chars, |text| isolate(text).into_owned())
+}
+
+/// Clips the text until what `draw` makes of it is within the limit.
+fn fitted(text: &str, chars: usize, draw: fn(&str) -> String) -> String {
+    let mut kept = chars;
+    loop {
+        let drawn = draw(&clip(text, kept));
+        match drawn.chars().count() {
+            width if width <= chars => return drawn,
+            width => kept = kept * chars / width,
+        }
+    }
 }
 
 /// The part of a card that Discord would refuse, or that would have to be cut off for it.
@@ -98,13 +136,18 @@ pub fn overflow(card: &Card) -> Option<&'static str> {
     parts.into_iter().find(|(_, fits)| !fits).map(|(part, _)| part)
 }
 
-pub async fn draw(card: &Card, game: GameId) -> Message {
+/// A file of more than `file_limit` bytes is left out, and the line says so.
+pub async fn draw(card: &Card, game: GameId, file_limit: usize) -> Message {
     let (mut files, mut content) = (Vec::new(), card.content());
     for file in card.files.clone() {
         let name = file.name().to_owned();
         if let Ok((bytes, notice)) = tokio::task::spawn_blocking(move || file.contents()).await {
-            files.push((name, bytes));
-            content.extend(notice.map(|notice| format!(" {notice}")));
+            if bytes.len() > file_limit {
+                content += &too_large(&name, bytes.len(), file_limit);
+            } else {
+                files.push((name, bytes));
+                content.extend(notice.map(|notice| format!(" {notice}")));
+            }
         }
     }
     let (mut users, mut roles) = (Vec::new(), Vec::new());
@@ -119,7 +162,7 @@ pub async fn draw(card: &Card, game: GameId) -> Message {
         "content": within(&content, CONTENT_CHARS),
         "allowed_mentions": {"parse": [], "users": users, "roles": roles},
     });
-    json["embeds"] = card.has_embed().then(|| embed(card)).into_iter().collect();
+    json["embeds"] = card.has_embed().then(|| embed(card, &files)).into_iter().collect();
     json["components"] = rows(&card.controls, game).into();
     if card.private {
         json["flags"] = json!(EPHEMERAL);
@@ -134,7 +177,15 @@ pub async fn draw(card: &Card, game: GameId) -> Message {
     Message { json, files }
 }
 
-fn embed(card: &Card) -> Value {
+fn too_large(name: &str, bytes: usize, limit: usize) -> String {
+    format!(
+        "\n{name} is not attached: it is {} KiB, and Discord allows {} KiB here. Ask whoever hosts the bot for a copy.",
+        bytes.div_ceil(1024),
+        limit / 1024
+    )
+}
+
+fn embed(card: &Card, attached: &[(String, Vec<u8>)]) -> Value {
     let mut embed = json!({"color": rgb(card.colour)});
     for (key, text, chars) in
         [("title", &card.title, TITLE_CHARS), ("description", &card.body(), DESCRIPTION_CHARS)]
@@ -144,9 +195,11 @@ fn embed(card: &Card) -> Value {
         }
     }
     if !card.footer.is_empty() {
-        embed["footer"] = json!({"text": card.footer.join(" · ")});
+        embed["footer"] = json!({"text": label(&card.footer.join(" · "), FOOTER_CHARS)});
     }
-    if let Some(picture) = card.files.iter().find(|file| matches!(file, File::UniversalTable(_))) {
+    if let Some(picture) = card.files.iter().find(|file| matches!(file, File::UniversalTable(_)))
+        && attached.iter().any(|(name, _)| name == picture.name())
+    {
         embed["image"] = json!({"url": format!("attachment://{}", picture.name())});
     }
     embed
@@ -163,8 +216,8 @@ fn rows(controls: &[Control], game: GameId) -> Vec<Value> {
         let id = control.press().control_id(game, position);
         match control {
             Control::Menu(choices) => rows.push(row(vec![menu(choices, &id)])),
-            Control::Button { label, .. } => {
-                buttons.push(json!({"type": 2, "style": 2, "label": clip(label, BUTTON_LABEL_CHARS), "custom_id": id}));
+            Control::Button { label: text, .. } => {
+                buttons.push(json!({"type": 2, "style": 2, "label": label(text, BUTTON_LABEL_CHARS), "custom_id": id}));
             }
         }
     }
@@ -177,9 +230,9 @@ fn rows(controls: &[Control], game: GameId) -> Vec<Value> {
 
 fn menu(menu: &Menu, id: &str) -> Value {
     let options = menu.items.iter().map(|item| {
-        let mut option = json!({"label": item.label, "value": item.value, "default": item.chosen});
+        let mut option = json!({"label": label(&item.label, OPTION_CHARS), "value": item.value, "default": item.chosen});
         if !item.about.is_empty() {
-            option["description"] = clip(&item.about, OPTION_CHARS).into();
+            option["description"] = label(&item.about, OPTION_CHARS).into();
         }
         option
     });
@@ -187,7 +240,7 @@ fn menu(menu: &Menu, id: &str) -> Value {
     json!({
         "type": 3,
         "custom_id": id,
-        "placeholder": clip(&menu.prompt, PLACEHOLDER_CHARS),
+        "placeholder": label(&menu.prompt, PLACEHOLDER_CHARS),
         "options": options.collect::<Value>(),
         "min_values": least,
         "max_values": most,
@@ -197,16 +250,16 @@ fn menu(menu: &Menu, id: &str) -> Value {
 pub fn form(form: &Form, game: GameId) -> Value {
     let fields = form.fields.iter().map(|field| {
         let style = if field.paragraph { 2 } else { 1 };
-        let mut input = json!({"type": 4, "custom_id": field.name, "label": clip(&field.label, FORM_LABEL_CHARS), "style": style, "required": field.required});
+        let mut input = json!({"type": 4, "custom_id": field.name, "label": label(&field.label, FORM_LABEL_CHARS), "style": style, "required": field.required});
         if !field.value.is_empty() {
             input["value"] = json!(field.value);
         }
         row(vec![input])
     });
-    let (id, title) = (form.press.control_id(game, 0), clip(&form.title, FORM_LABEL_CHARS));
+    let (id, title) = (form.press.control_id(game, 0), label(&form.title, FORM_LABEL_CHARS));
     json!({"custom_id": id, "title": title, "components": fields.collect::<Value>()})
 }
 
 pub fn suggestions(suggestions: &[Suggestion]) -> Value {
-    json!({"choices": suggestions.iter().map(|found| json!({"name": found.label, "value": found.value})).collect::<Value>()})
+    json!({"choices": suggestions.iter().map(|found| json!({"name": label(&found.label, OPTION_CHARS), "value": found.value})).collect::<Value>()})
 }

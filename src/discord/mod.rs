@@ -14,12 +14,14 @@ mod payload;
 mod registration;
 mod respond;
 mod rest;
+mod rest_error;
 mod series;
 mod shard;
 mod shelf;
 mod socket;
 #[cfg(test)]
 mod tests;
+mod throttle;
 mod upkeep;
 mod webhook;
 mod writer;

@@ -3,30 +3,31 @@
 use std::time::Duration;
 
 use reqwest::Method;
-use serde_json::{Value, json};
+use serde_json::json;
 use serenity::all::{InteractionId, InteractionType, MessageId};
 use tokio::time::{Instant, timeout_at};
 
 use super::board::{Board, Hold};
 use super::clock::Clock;
 use super::lease::Lease;
-use super::message::{self, EPHEMERAL, Message, draw};
+use super::message::{self, EPHEMERAL, Message};
 use super::payload::Interaction;
-use super::rest::{Rest, RestError};
+use super::rest::{Destination, Rest, RestError, RouteKind};
 use super::series::Posted;
 use super::upkeep::{self, Upkeep};
 use super::webhook::{Sent, Webhook, message_id};
 use crate::commands::Suggestion;
 use crate::engine::Handled;
-use crate::view::{Card, Pressed, Reply};
+use crate::view::{Card, Form, Pressed, Reply};
 
-/// Of Discord's three seconds, this leaves one for doubt about its clock and a half for the way.
+/// Of Discord's three seconds, this leaves one for clock error and a half for the network.
 const DEFER_AFTER: Duration = Duration::from_millis(1_500);
 const FIRST_RESPONSE_WITHIN: Duration = Duration::from_secs(3);
 /// Discord needs a response even when there is no card to put in it.
 const DONE: &str = "Done.";
 /// A form can only be a first response.
 const FORM_MISSED: &str = "That took too long to open its form. Try again.";
+const FORM_REFUSED: &str = "Discord refused to open that form. Tell whoever hosts the bot.";
 
 /// The kinds of first response.
 #[derive(Clone, Copy)]
@@ -44,7 +45,7 @@ pub struct Ticket {
     pub id: InteractionId,
     webhook: Webhook,
     /// The message whose control it came from, which the response may change.
-    pressed: Option<Source>,
+    pressed: Option<PressedMessage>,
     wants_suggestions: bool,
     received: Instant,
     /// When to stop waiting for the answer, and defer.
@@ -52,7 +53,7 @@ pub struct Ticket {
 }
 
 #[derive(Clone, Copy)]
-struct Source {
+struct PressedMessage {
     id: MessageId,
     origin: Option<InteractionId>,
     private: bool,
@@ -73,7 +74,7 @@ impl Ticket {
                 received,
                 interaction.attachment_size_limit,
             ),
-            pressed: interaction.message.as_ref().map(|message| Source {
+            pressed: interaction.message.as_ref().map(|message| PressedMessage {
                 id: message.id,
                 origin: message.interaction_metadata.as_ref().map(|origin| origin.id),
                 private: message.flags.is_some_and(|flags| flags & EPHEMERAL != 0),
@@ -84,17 +85,17 @@ impl Ticket {
         }
     }
 
-    /// Waits for the answer, deferring unseen by the table if it is slow, and delivers it.
+    /// Waits for the answer, defers privately if it is slow, and delivers it.
     ///
     /// An interaction that has grown old, on the way or in the queue, acts only once Discord has
-    /// accepted its deferral. So Discord says which are dead, and no clock can drop a live one.
+    /// accepted its deferral. So Discord decides which have expired, and a wrong clock drops none.
     pub async fn respond<F: Future<Output = Option<Handled>>>(
         &self,
         rest: &Rest,
         board: &Board,
         answer: impl FnOnce(Lease) -> F,
     ) -> Result<(), RestError> {
-        let (grantor, lease) = Lease::until(self.due);
+        let (grantor, lease) = Lease::until(self.due, rest.ban.clone());
         let answer = answer(lease);
         let mut answer = std::pin::pin!(async {
             let handled = answer.await?;
@@ -111,7 +112,7 @@ impl Ticket {
                 (self.reply(rest, &reply, &upkeep).await, upkeep)
             }
             Ok(Some((Handled::Reply(_), _))) => return self.suggest(rest, &[]).await,
-            // The request keeps its place in the queue until the writer has let go of it.
+            // The request keeps its place in the queue until the writer has discarded it.
             Err(_) if self.wants_suggestions => {
                 drop(grantor);
                 return tokio::join!(self.suggest(rest, &[]), answer).0;
@@ -135,7 +136,7 @@ impl Ticket {
                     (deferred, Some((_, upkeep))) => (deferred, upkeep),
                     (deferred, None) => {
                         if let Err(error) = deferred {
-                            tracing::warn!(%error, "an interaction was past answering, and changed nothing");
+                            tracing::warn!(%error, "an interaction could not be answered, and changed nothing");
                         }
                         return Ok(());
                     }
@@ -169,6 +170,21 @@ impl Ticket {
         self.callback(rest, Callback::Suggestions, message::suggestions(found).into()).await
     }
 
+    async fn open_form(&self, rest: &Rest, form: &Form, reply: &Reply) -> Result<(), RestError> {
+        match self.callback(rest, Callback::Form, message::form(form, reply.game).into()).await {
+            Err(error) if error.is_about_content() => {
+                tracing::warn!(%error, "Discord refused a form");
+                let notice = self.draw(&Card::private(FORM_REFUSED), reply).await;
+                self.callback(rest, Callback::Message, notice).await
+            }
+            sent => sent,
+        }
+    }
+
+    async fn draw(&self, card: &Card, reply: &Reply) -> Message {
+        message::draw(card, reply.game, self.webhook.file_limit).await
+    }
+
     async fn reply(
         &self,
         rest: &Rest,
@@ -176,11 +192,9 @@ impl Ticket {
         upkeep: &Upkeep<'_>,
     ) -> Result<(), RestError> {
         if let Some(form) = &reply.form {
-            return self
-                .callback(rest, Callback::Form, message::form(form, reply.game).into())
-                .await;
+            return self.open_form(rest, form, reply).await;
         }
-        if let Some((hold, message)) = self.standing_pressed(reply, upkeep) {
+        if let Some((hold, message)) = self.pressed_in_series(reply, upkeep) {
             self.update_pressed(rest, hold, message).await?;
             return self.follow_up(rest, &reply.cards, reply, upkeep).await;
         }
@@ -196,7 +210,7 @@ impl Ticket {
         };
         let replaced = self.pressed.filter(|_| reply.pressed == Pressed::IsReplaced);
         let id = if first.files.is_empty() {
-            let message = draw(first, reply.game).await;
+            let message = self.draw(first, reply).await;
             if let Some(source) = replaced {
                 if !self.update(rest, message.into_edit()).await? {
                     return self.follow_up(rest, &reply.cards, reply, upkeep).await;
@@ -224,8 +238,8 @@ impl Ticket {
         self.follow_up(rest, others, reply, upkeep).await
     }
 
-    /// The pressed message and its name, if the reply changes it under one.
-    fn standing_pressed<'a, 'b>(
+    /// The pressed message and its series, if the reply updates that series.
+    fn pressed_in_series<'a, 'b>(
         &self,
         reply: &Reply,
         upkeep: &'a Upkeep<'b>,
@@ -237,7 +251,8 @@ impl Ticket {
         Some((upkeep.of_pressed(&message, reply.pressed)?, message))
     }
 
-    /// The response makes the edit if it can. It cannot wait for its turn, nor carry an upload.
+    /// Edits the pressed message in the first response. If another edit is in flight or there is a
+    /// file to upload, the press is only acknowledged and the edit is made later.
     async fn update_pressed(
         &self,
         rest: &Rest,
@@ -263,14 +278,14 @@ impl Ticket {
     async fn press_late(
         &self,
         rest: &Rest,
-        source: Source,
+        source: PressedMessage,
         reply: &Reply,
         upkeep: &Upkeep<'_>,
     ) -> Result<(), RestError> {
         if reply.form.is_some() {
             return self.follow_up(rest, &[Card::private(FORM_MISSED)], reply, upkeep).await;
         }
-        if let Some((hold, message)) = self.standing_pressed(reply, upkeep) {
+        if let Some((hold, message)) = self.pressed_in_series(reply, upkeep) {
             hold.with(|series| series.pressed.push(message));
             return self.follow_up(rest, &reply.cards, reply, upkeep).await;
         }
@@ -290,24 +305,24 @@ impl Ticket {
         self.follow_up(rest, cards, reply, upkeep).await.and(edited.map(drop))
     }
 
-    /// The deferral was private, so what is for the table follows as messages of its own.
+    /// The deferral was private, so public cards are sent as follow-ups.
     async fn reply_late(
         &self,
         rest: &Rest,
         reply: &Reply,
         upkeep: &Upkeep<'_>,
     ) -> Result<(), RestError> {
-        let stand_in = Card::private(if reply.form.is_some() { FORM_MISSED } else { DONE });
+        let placeholder = Card::private(if reply.form.is_some() { FORM_MISSED } else { DONE });
         let (first, others) = match reply.cards.split_first() {
             Some((first, others)) if first.private => (first, others),
-            _ => (&stand_in, reply.cards.as_slice()),
+            _ => (&placeholder, reply.cards.as_slice()),
         };
         self.fill_in(rest, first, reply).await?;
         self.follow_up(rest, others, reply, upkeep).await
     }
 
     async fn fill_in(&self, rest: &Rest, card: &Card, reply: &Reply) -> Sent {
-        self.webhook.edit(rest, None, &draw(card, reply.game).await.into_edit()).await
+        self.webhook.edit(rest, None, &self.draw(card, reply).await.into_edit()).await
     }
 
     async fn follow_up(
@@ -319,7 +334,7 @@ impl Ticket {
     ) -> Result<(), RestError> {
         let mut delivered = Ok(());
         for card in cards {
-            match self.webhook.post(rest, &draw(card, reply.game).await).await {
+            match self.webhook.post(rest, &self.draw(card, reply).await).await {
                 Ok(None) => {}
                 Ok(id) => upkeep.posted(card, self.posted(reply.sequence, id, false)),
                 Err(error) => delivered = delivered.and(Err(error)),
@@ -346,17 +361,15 @@ impl Ticket {
         &self,
         rest: &Rest,
         kind: Callback,
-        Message { json, files }: Message,
+        message: Message,
         wants_id: bool,
     ) -> Sent {
-        let message = Message {
-            json: Value::from_iter([("type", Value::from(kind as u8)), ("data", json)]),
-            files,
-        };
         let query = if wants_id { "?with_response=true" } else { "" };
         let route = format!("/interactions/{}/{}/callback{query}", self.id, self.webhook.token);
         let deadline = self.received + FIRST_RESPONSE_WITHIN;
-        let answer = rest.deliver(Method::POST, &route, &message, deadline).await?;
+        let kind = RouteKind::Callback(kind as u8);
+        let to = Destination { method: Method::POST, route: &route, kind, deadline };
+        let answer = rest.deliver(&to, &message).await?;
         Ok(wants_id.then(|| message_id(&answer)).flatten())
     }
 }

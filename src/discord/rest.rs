@@ -3,95 +3,78 @@
 //! serenity's client is not used for this: its rate limiter keeps a bucket for every interaction
 //! for ever, and without the limiter it hides how long a 429 asks to wait.
 
+use std::pin::pin;
+use std::sync::OnceLock;
 use std::time::Duration;
 
-use reqwest::header::{AUTHORIZATION, CONTENT_TYPE, DATE, HeaderValue, RETRY_AFTER};
+use reqwest::header::{AUTHORIZATION, CONTENT_TYPE, DATE, HeaderValue};
 use reqwest::multipart::{Form, Part};
-use reqwest::{Client, Method, RequestBuilder, Response, StatusCode};
+use reqwest::{Client, ClientBuilder, Method, RequestBuilder, Response};
 use secrecy::{ExposeSecret, SecretString};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
-use tokio::time::{Instant, sleep};
+use tokio::time::{Instant, sleep, timeout};
 
 use super::clock::Clock;
 use super::message::Message;
-use crate::config::TOKEN_REMEDY;
-use crate::text::clip;
+pub use super::rest_error::RestError;
+use super::rest_error::wait_of_seconds;
+use super::throttle::{Ban, SpentBuckets};
 
 const TIMEOUT: Duration = Duration::from_secs(15);
+const REPLY_TIMEOUT: Duration = Duration::from_secs(5);
 const UPLOAD_TIMEOUT: Duration = Duration::from_mins(2);
 const FIRST_PAUSE: Duration = Duration::from_millis(50);
 const LONGEST_PAUSE: Duration = Duration::from_secs(15);
-const EXPLANATION_CHARS: usize = 1_000;
-/// An earlier try arrived after all.
-const ALREADY_ACKNOWLEDGED: u64 = 40_060;
-const UNKNOWN_MESSAGE: u64 = 10_008;
-const INVALID_WEBHOOK_TOKEN: u64 = 50_027;
 
 pub struct Rest {
     pub client: Client,
+    /// Opens a connection for each request, because when one pooled connection is dead the others
+    /// often are too. It is built on first use.
+    unpooled: OnceLock<Client>,
     pub clock: Clock,
+    pub ban: Ban,
+    spent: SpentBuckets,
     base: String,
     authorization: HeaderValue,
 }
 
-/// None holds a URL, for an interaction's has its token in it.
-#[derive(Debug, thiserror::Error)]
-pub enum RestError {
-    #[error("Discord rejects the token. {TOKEN_REMEDY}")]
-    Token,
-    #[error("Discord answered {status}, with code {code}{explanation}")]
-    Status {
-        status: StatusCode,
-        code: u64,
-        explanation: String,
-        /// How long Discord asks to wait.
-        wait: Option<Duration>,
-    },
-    /// A 403 that is a web page and not the API's JSON.
-    #[error("Discord's edge refuses this host's address for now")]
-    Edge,
-    #[error("Discord cannot be reached ({0}). Check the network, and api_url if it is set")]
-    Network(String),
-    #[error("the answer is not Discord's. Check api_url")]
-    Unreadable,
+/// Where a request goes, and until when it is tried.
+pub struct Destination<'a> {
+    pub method: Method,
+    pub route: &'a str,
+    pub kind: RouteKind<'a>,
+    pub deadline: Instant,
 }
 
-impl From<reqwest::Error> for RestError {
-    fn from(error: reqwest::Error) -> Self {
-        Self::Network(anyhow::Error::from(error.without_url()).root_cause().to_string())
+#[derive(Clone, Copy)]
+pub enum RouteKind<'a> {
+    /// It needs the bot's token.
+    Bot,
+    /// An interaction's first response, of this type. Discord accepts only one.
+    Callback(u8),
+    /// A follow-up or an edit. Those that have the same token share a rate limit.
+    Webhook { token: &'a str },
+}
+
+impl Destination<'_> {
+    fn bucket(&self) -> &str {
+        if let RouteKind::Webhook { token } = self.kind { token } else { self.route }
     }
 }
 
-impl RestError {
-    /// The message was deleted or its token has aged, which is nobody's fault.
-    pub fn is_out_of_reach(&self) -> bool {
-        matches!(self, Self::Status { code: UNKNOWN_MESSAGE | INVALID_WEBHOOK_TOKEN, .. })
-    }
-
-    fn wait(&self) -> Option<Duration> {
-        if let Self::Status { wait, .. } = self { *wait } else { None }
-    }
-
-    fn may_pass(&self) -> bool {
-        match self {
-            Self::Status { status, .. } => {
-                status.is_server_error() || *status == StatusCode::TOO_MANY_REQUESTS
-            }
-            Self::Network(_) => true,
-            Self::Token | Self::Edge | Self::Unreadable => false,
-        }
-    }
-}
+type Answer = Result<Vec<u8>, RestError>;
 
 impl Rest {
     pub fn new(origin: &str, token: &SecretString) -> anyhow::Result<Self> {
         let mut authorization = HeaderValue::try_from(format!("Bot {}", token.expose_secret()))?;
         authorization.set_sensitive(true);
-        let client = Client::builder().user_agent(user_agent()).timeout(TIMEOUT).build()?;
         Ok(Self {
-            client,
+            client: client_builder().build()?,
+            unpooled: OnceLock::new(),
             clock: Clock::default(),
+            ban: Ban::default(),
+            spent: SpentBuckets::default(),
             base: format!("{}/api/v10", origin.trim_end_matches('/')),
             authorization,
         })
@@ -104,12 +87,13 @@ impl Rest {
         route: &str,
         body: Option<&Value>,
     ) -> Result<T, RestError> {
-        let request = || {
-            let request =
-                self.request(method.clone(), route).header(AUTHORIZATION, &self.authorization);
-            if let Some(body) = body { with_json(request, body) } else { request }
+        let deadline = Instant::now() + Duration::from_secs(3);
+        let to = Destination { method, route, kind: RouteKind::Bot, deadline };
+        let fill = |request: RequestBuilder| {
+            let request = request.header(AUTHORIZATION, &self.authorization);
+            if let Some(body) = body { with_json(request, body.to_string()) } else { request }
         };
-        let answer = self.retry(request, Instant::now() + Duration::from_secs(3)).await?;
+        let answer = self.retry(&to, fill).await?;
         serde_json::from_slice(&answer).map_err(|_| RestError::Unreadable)
     }
 
@@ -123,7 +107,7 @@ impl Rest {
         let mut pause = Duration::from_secs(1);
         loop {
             match self.call(method.clone(), route, body).await {
-                Err(error) if error.may_pass() || matches!(error, RestError::Edge) => {
+                Err(error) if error.is_temporary() || matches!(error, RestError::Edge) => {
                     let wait = error.wait().unwrap_or_default().max(pause);
                     tracing::warn!(%error, route, "trying again in {} s", wait.as_secs());
                     sleep(wait).await;
@@ -134,38 +118,43 @@ impl Rest {
         }
     }
 
-    /// Sends to one of an interaction's routes, which its own token authorises.
-    pub async fn deliver(
-        &self,
-        method: Method,
-        route: &str,
-        message: &Message,
-        deadline: Instant,
-    ) -> Result<Vec<u8>, RestError> {
-        let request = || {
-            let request = self.request(method.clone(), route);
-            if message.files.is_empty() {
-                return with_json(request, &message.json);
-            }
-            let form = Form::new().text("payload_json", message.json.to_string());
-            request.timeout(UPLOAD_TIMEOUT).multipart(message.files.iter().enumerate().fold(
-                form,
-                |form, (index, (name, bytes))| {
-                    form.part(
-                        format!("files[{index}]"),
-                        Part::bytes(bytes.clone()).file_name(name.clone()),
-                    )
-                },
-            ))
+    /// Sends to one of an interaction's routes. If Discord refuses what the message holds, simpler
+    /// ones are sent in its place, so that nobody repeats a command that has already acted.
+    pub async fn deliver(&self, to: &Destination<'_>, message: &Message) -> Answer {
+        let mut answer = self.deliver_as_it_is(to, message).await;
+        let substitutes = match &answer {
+            Err(error) if error.is_about_content() => message.substitutes(error.is_too_large()),
+            _ => return answer,
         };
-        match self.retry(request, deadline).await {
-            Err(RestError::Status { code: ALREADY_ACKNOWLEDGED, .. }) => Ok(Vec::new()),
-            // Discord's words about a reply may quote it.
-            Err(RestError::Status { status, code, wait, .. }) => {
-                Err(RestError::Status { status, code, wait, explanation: String::new() })
-            }
-            answer => answer,
+        for substitute in substitutes {
+            let Some(error) = answer.as_ref().err().filter(|error| error.is_about_content()) else {
+                break;
+            };
+            tracing::warn!(%error, "Discord refused a message, so a plainer one is sent");
+            answer = self.deliver_as_it_is(to, &substitute).await;
         }
+        answer
+    }
+
+    async fn deliver_as_it_is(&self, to: &Destination<'_>, message: &Message) -> Answer {
+        let fill = |request: RequestBuilder| {
+            let json = match to.kind {
+                RouteKind::Callback(kind) => {
+                    format!(r#"{{"type":{kind},"data":{}}}"#, message.json)
+                }
+                RouteKind::Bot | RouteKind::Webhook { .. } => message.json.to_string(),
+            };
+            if message.files.is_empty() {
+                return with_json(request.timeout(REPLY_TIMEOUT), json);
+            }
+            let mut form = Form::new().text("payload_json", json);
+            for (index, (name, bytes)) in message.files.iter().enumerate() {
+                let file = Part::bytes(bytes.clone()).file_name(name.clone());
+                form = form.part(format!("files[{index}]"), file);
+            }
+            request.timeout(UPLOAD_TIMEOUT).multipart(form)
+        };
+        self.retry(to, fill).await
     }
 
     /// Stops one chunk past the limit, whatever size was claimed.
@@ -191,19 +180,42 @@ impl Rest {
         Ok(response)
     }
 
+    /// `fill` gives each try its headers and its body.
     async fn retry(
         &self,
-        request: impl Fn() -> RequestBuilder,
-        deadline: Instant,
-    ) -> Result<Vec<u8>, RestError> {
-        let mut pause = FIRST_PAUSE;
+        to: &Destination<'_>,
+        fill: impl Fn(RequestBuilder) -> RequestBuilder,
+    ) -> Answer {
+        let url = format!("{}{}", self.base, to.route);
+        let try_on = |client: &Client| {
+            Box::pin(self.try_once(to, fill(client.request(to.method.clone(), &url))))
+        };
+        let (mut client, mut pause, mut may_have_arrived) = (&self.client, FIRST_PAUSE, false);
         loop {
-            let error = match async { body(self.send(request()).await?).await }.await {
-                Ok(answer) => return Ok(answer),
-                Err(error) => error,
+            let mut first = try_on(client);
+            let answer = if let RouteKind::Callback(_) = to.kind {
+                // A first response cannot wait for a timeout, and is safe to send twice.
+                let patience = to.deadline.saturating_duration_since(Instant::now()) / 3;
+                if let Ok(answer) = timeout(patience, &mut first).await {
+                    answer
+                } else {
+                    may_have_arrived = true;
+                    first_conclusive(first, try_on(self.unpooled())).await
+                }
+            } else {
+                first.await
             };
+            let error = match answer {
+                Err(RestError::AlreadyAnswered) if may_have_arrived => return Ok(Vec::new()),
+                Err(error) if error.is_temporary() => error,
+                answer => return answer,
+            };
+            may_have_arrived |= error.is_inconclusive();
+            if matches!(error, RestError::Network(_)) {
+                client = self.unpooled();
+            }
             let wait = error.wait().unwrap_or(pause);
-            if !error.may_pass() || Instant::now() + wait > deadline {
+            if Instant::now() + wait > to.deadline {
                 return Err(error);
             }
             sleep(wait).await;
@@ -211,48 +223,71 @@ impl Rest {
         }
     }
 
-    fn request(&self, method: Method, route: &str) -> RequestBuilder {
-        self.client.request(method, format!("{}{route}", self.base))
+    /// Sends nothing while Discord has asked for a wait, and notes any wait that it now asks for.
+    async fn try_once(&self, to: &Destination<'_>, request: RequestBuilder) -> Answer {
+        if let Some(wait) = self.ban.remaining() {
+            return Err(RestError::Banned(wait));
+        }
+        if let Some(wait) = self.spent.resets_in(to.bucket()) {
+            return Err(RestError::RateLimited(wait));
+        }
+        let response = self.send(request).await?;
+        let number = |name| response.headers().get(name)?.to_str().ok()?.parse::<f64>().ok();
+        if !matches!(to.kind, RouteKind::Callback(_))
+            && number("x-ratelimit-remaining") == Some(0.0)
+            && let Some(reset_after) = number("x-ratelimit-reset-after").and_then(wait_of_seconds)
+        {
+            self.spent.insert(to.bucket(), reset_after);
+        }
+        let (status, retry_after) =
+            (response.status(), number("retry-after").and_then(wait_of_seconds));
+        let body = response.bytes().await?;
+        if status.is_success() {
+            return Ok(body.into());
+        }
+        let has_players_text = !matches!(to.kind, RouteKind::Bot);
+        let error = RestError::of_answer(status, retry_after, &body, has_players_text);
+        if let RestError::Banned(length) = error {
+            self.ban.impose(length);
+            tracing::warn!(%error, "until the ban ends, nothing is sent and no command acts");
+        }
+        Err(error)
+    }
+
+    fn unpooled(&self) -> &Client {
+        self.unpooled.get_or_init(|| {
+            let built = client_builder().pool_max_idle_per_host(0).build();
+            built.unwrap_or_else(|_| self.client.clone())
+        })
     }
 }
 
-fn with_json(request: RequestBuilder, body: &Value) -> RequestBuilder {
-    request.header(CONTENT_TYPE, "application/json").body(body.to_string())
+/// The answer to whichever of two tries ends first, unless that one's connection failed.
+async fn first_conclusive<F: Future<Output = Answer>>(one: F, other: F) -> Answer {
+    let (mut one, mut other) = (pin!(one), pin!(other));
+    let (answer, slower) = tokio::select! {
+        answer = &mut one => (answer, other),
+        answer = &mut other => (answer, one),
+    };
+    match answer {
+        Err(RestError::Network(_)) => slower.await,
+        answer => answer,
+    }
 }
 
-/// Discord demands a URL in it. Until the package names a repository, it is one that is nobody's.
+fn client_builder() -> ClientBuilder {
+    Client::builder().user_agent(user_agent()).timeout(TIMEOUT)
+}
+
+fn with_json(request: RequestBuilder, json: String) -> RequestBuilder {
+    request.header(CONTENT_TYPE, "application/json").body(json)
+}
+
+/// Discord requires a URL in it. Until the package names a repository, a reserved domain is used.
 fn user_agent() -> String {
     let url = match env!("CARGO_PKG_REPOSITORY") {
         "" => "https://entreat.invalid",
         repository => repository,
     };
     format!("DiscordBot ({url}, {})", env!("CARGO_PKG_VERSION"))
-}
-
-async fn body(response: Response) -> Result<Vec<u8>, RestError> {
-    let status = response.status();
-    let header =
-        response.headers().get(RETRY_AFTER).and_then(|value| value.to_str().ok()?.parse().ok());
-    let body = response.bytes().await?;
-    if status.is_success() {
-        return Ok(body.into());
-    }
-    let details: Value = serde_json::from_slice(&body).unwrap_or_default();
-    let code = details["code"].as_u64().unwrap_or(0);
-    if status == StatusCode::UNAUTHORIZED && code == 0 {
-        return Err(RestError::Token);
-    }
-    if status == StatusCode::FORBIDDEN && !details.is_object() {
-        return Err(RestError::Edge);
-    }
-    let seconds = details["retry_after"].as_f64().or(header).filter(|seconds| *seconds >= 0.0);
-    let words = ["message", "errors"].iter().filter_map(|key| details.get(key));
-    let explanation: String = words.map(|words| format!(" {words}")).collect();
-    Err(RestError::Status {
-        status,
-        code,
-        explanation: clip(&explanation, EXPLANATION_CHARS),
-        wait: seconds
-            .map(|seconds| Duration::from_secs_f64(seconds.min(86_400.0)).max(FIRST_PAUSE)),
-    })
 }

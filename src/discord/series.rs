@@ -1,4 +1,4 @@
-//! The messages of one name, and what each of them ought to show. Nothing here sends anything.
+//! The messages that share a name (a `Standing`), and the edits that they need. It sends nothing.
 
 use serenity::all::{InteractionId, MessageId};
 
@@ -32,7 +32,7 @@ impl Posted {
     }
 }
 
-/// What outlasts the replies to a name.
+/// What is remembered of a series between replies.
 #[derive(Default)]
 pub struct Kept {
     pub messages: Vec<Posted>,
@@ -50,17 +50,17 @@ pub struct Edit {
     pub state: Option<State>,
 }
 
-/// A name that replies are at work on. Its cards are held for only that long.
+/// A series that replies are updating. Its cards are in memory only until they finish.
 #[derive(Default)]
 pub struct Series {
     kept: Kept,
-    /// In order: each update that takes the name away, and the last of all.
+    /// In order: each update whose card has no `Standing`, and the latest update.
     updates: Vec<State>,
     /// The latest update or live card, which the newest message of a live name must show.
     latest: Option<State>,
     /// Messages whose presses were acknowledged without changing them.
     pub pressed: Vec<Posted>,
-    /// How many replies are still posting under it. Until none is, its newest message is unknown.
+    /// How many replies are still posting to it. Until that is 0, its newest message is unknown.
     pub posting: usize,
 }
 
@@ -134,7 +134,7 @@ impl Series {
             Some(known) => self.edit_for(&Posted { shows: known.shows, ..message }),
             None if !self.kept.live => self.edit_for(&message),
             None => {
-                // A last state is never posted afresh, so it may have nowhere else to go.
+                // A final card is never reposted, so the pressed message shows it if no other can.
                 let last = self.latest.clone().filter(|(_, card)| card.standing.is_none());
                 Some(Edit { message, state: last.filter(|_| self.kept.messages.is_empty()) })
             }
@@ -167,12 +167,12 @@ impl Series {
     }
 
     fn edit_for(&self, message: &Posted) -> Option<Edit> {
-        let is_news = |(sequence, _): &&State| *sequence > message.shows;
-        let update = self.updates.iter().find(is_news).cloned();
+        let is_newer = |(sequence, _): &&State| *sequence > message.shows;
+        let update = self.updates.iter().find(is_newer).cloned();
         let state = if !self.kept.live {
             Some(update?)
         } else if self.is_the_live_card(message) {
-            Some(self.latest.as_ref().filter(is_news)?.clone())
+            Some(self.latest.as_ref().filter(is_newer)?.clone())
         } else {
             // A newer message has taken over its name and its controls.
             let retired = |card| Card { controls: Vec::new(), standing: None, ..card };

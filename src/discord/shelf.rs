@@ -1,4 +1,4 @@
-//! The names that no reply is at work on, within a bound on memory.
+//! A cache, bounded in size, of the series of messages that no reply is updating.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -9,12 +9,12 @@ use super::series::{Kept, Posted};
 use crate::store::GameId;
 use crate::view::Standing;
 
-/// It is room for about 2,000 names, for a token is some 200 bytes long.
+/// Room for about 2,000 series, as a token is about 200 bytes long.
 const MOST_BYTES: usize = 900 << 10;
-/// A name's share of the map, whose nodes may be half empty.
+/// Each entry's share of the map, whose nodes may be half empty.
 const BYTES_PER_NAME: usize = 160;
-/// Live cards outlast plain ones, but those that were abandoned must not fill the shelf for ever.
-const HEAD_START: Duration = Duration::from_hours(12);
+/// Live cards are kept this much longer than others. It is finite, so abandoned ones are evicted.
+const LIVE_CARD_BONUS: Duration = Duration::from_hours(12);
 
 pub type Name = (GameId, Standing);
 
@@ -34,7 +34,7 @@ impl Shelf {
 
     pub fn put(&mut self, name: Name, kept: Kept) {
         let favoured = kept.live && !kept.messages.is_empty();
-        let time = Instant::now() + if favoured { HEAD_START } else { Duration::ZERO };
+        let time = Instant::now() + if favoured { LIVE_CARD_BONUS } else { Duration::ZERO };
         self.bytes += bytes(&kept);
         self.names.insert(name, (time, kept));
         if self.bytes > MOST_BYTES {
@@ -42,7 +42,7 @@ impl Shelf {
         }
     }
 
-    /// An eighth goes at once, so that the sorting is rare.
+    /// Evicts an eighth at a time, so that sorting is rare.
     fn make_room(&mut self) {
         let mut names: Vec<_> = self.names.iter().map(|(name, (time, _))| (*time, *name)).collect();
         names.sort_unstable();

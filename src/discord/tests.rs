@@ -1,11 +1,13 @@
-//! Live cards, from constructed replies to a channel on loopback.
+//! Live cards and retries, tested with constructed replies and a server on loopback.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
 use axum::extract::State;
-use axum::http::{StatusCode, Uri};
+use axum::http::{Method, StatusCode, Uri};
+use axum::response::IntoResponse;
 use axum::{Json, Router};
 use serde_json::{Value, json};
 use tokio::net::TcpListener;
@@ -292,4 +294,38 @@ async fn a_deferred_reply_applies_its_updates() {
     let table = Table::new().await;
     table.answer_late(None, update(2)).await;
     assert_eq!(table.shown(), "2*");
+}
+
+/// A client of a server that gives the first request this answer, and the rest `true`. It comes
+/// with the count of requests.
+async fn answering_first(first: impl IntoResponse) -> (Rest, Arc<AtomicUsize>) {
+    let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let origin = format!("http://{}", listener.local_addr().unwrap());
+    let first = Arc::new(Mutex::new(Some(first.into_response())));
+    let requests = Arc::new(AtomicUsize::new(0));
+    let counter = requests.clone();
+    let app = Router::new().fallback(move || async move {
+        counter.fetch_add(1, Ordering::Relaxed);
+        first.lock().unwrap().take().unwrap_or_else(|| "true".into_response())
+    });
+    tokio::spawn(async { axum::serve(listener, app).await });
+    (Rest::new(&origin, &"fake".to_owned().into()).unwrap(), requests)
+}
+
+#[tokio::test]
+async fn a_403_is_outlasted_if_it_is_from_the_edge_and_final_if_it_is_from_the_api() {
+    for (body, passes) in [("<!doctype html>", true), (r#"{"code": 50001}"#, false)] {
+        let (rest, _) = answering_first((StatusCode::FORBIDDEN, body)).await;
+        assert_eq!(rest.insist::<bool>(Method::GET, "/a", None).await.is_ok(), passes);
+    }
+}
+
+#[tokio::test]
+async fn a_route_whose_rate_limit_is_used_up_is_not_called_and_others_are() {
+    let headers = [("x-ratelimit-remaining", "0"), ("x-ratelimit-reset-after", "600.5")];
+    let (rest, requests) = answering_first((headers, "true")).await;
+    for (route, is_sent) in [("/a", true), ("/a", false), ("/b", true)] {
+        assert_eq!(rest.call::<bool>(Method::GET, route, None).await.is_ok(), is_sent);
+    }
+    assert_eq!(requests.load(Ordering::Relaxed), 2);
 }

@@ -14,12 +14,12 @@ use crate::view::{Card, Pressed, Reply, Standing};
 pub struct Upkeep<'a> {
     /// One for each update, in their order.
     updated: Vec<Hold<'a>>,
-    /// One for each card that has a name.
+    /// One for each public card that has a `Standing`.
     posting: Vec<Hold<'a>>,
 }
 
 impl<'a> Upkeep<'a> {
-    /// It must begin as soon as the engine has replied, so that later replies know of this one.
+    /// Call it as soon as the engine has replied, so that later replies know of this one.
     pub fn begin(board: &'a Board, reply: &Reply) -> Self {
         let mut upkeep = Self::default();
         for update in &reply.updates {
@@ -47,7 +47,7 @@ impl<'a> Upkeep<'a> {
         }
     }
 
-    /// The name under which a pressed public message is changed, if it is.
+    /// The series that updates a pressed public message, if any does.
     pub fn of_pressed(&self, message: &Posted, pressed: Pressed) -> Option<&Hold<'a>> {
         let mut holds = self.updated.iter().chain(&self.posting);
         let live = holds.find(|hold| hold.with(|series| series.is_the_live_card(message)));
@@ -59,7 +59,7 @@ impl<'a> Upkeep<'a> {
         self.posting.iter().for_each(|hold| hold.with(|series| series.posting -= 1));
         let mut finished = Ok(());
         for hold in self.updated.iter().chain(&self.posting) {
-            finished = finished.and(settle(hold, rest, webhook).await);
+            finished = finished.and(send_edits(hold, rest, webhook).await);
         }
         finished
     }
@@ -69,18 +69,20 @@ fn name(card: &Card) -> Option<Standing> {
     card.standing.filter(|_| !card.private)
 }
 
-/// Whoever has the turn sends the latest state, so those who waited often find nothing left to do.
-async fn settle(hold: &Hold<'_>, rest: &Rest, webhook: &Webhook) -> Result<(), RestError> {
+/// Each edit sends the latest state, so a reply that waited for the lock often has nothing to send.
+async fn send_edits(hold: &Hold<'_>, rest: &Rest, webhook: &Webhook) -> Result<(), RestError> {
     let (game, _turn) = (hold.name.0, hold.turn.lock().await);
     while let Some(edit) = hold.with(Series::next_edit) {
-        if send(&edit, game, rest).await {
+        if send_edit(&edit, game, rest).await {
             hold.with(|series| series.edited(edit));
         } else {
             hold.with(|series| series.forget(&edit.message));
         }
     }
     if let Some((shows, card)) = hold.with(|series| series.missing())
-        && let id @ Some(_) = webhook.post(rest, &message::draw(&card, game).await.quiet()).await?
+        && let id @ Some(_) = webhook
+            .post(rest, &message::draw(&card, game, webhook.file_limit).await.quiet())
+            .await?
     {
         let posted = Posted { webhook: webhook.clone(), original: false, id, origin: None, shows };
         hold.with(|series| series.remember(posted));
@@ -89,7 +91,7 @@ async fn settle(hold: &Hold<'_>, rest: &Rest, webhook: &Webhook) -> Result<(), R
 }
 
 /// Says whether the message could be reached.
-async fn send(edit: &Edit, game: GameId, rest: &Rest) -> bool {
+async fn send_edit(edit: &Edit, game: GameId, rest: &Rest) -> bool {
     let Posted { webhook, original, id, .. } = &edit.message;
     if Instant::now() >= webhook.expires {
         return false;
@@ -103,7 +105,9 @@ async fn send(edit: &Edit, game: GameId, rest: &Rest) -> bool {
 
 pub async fn draw(edit: &Edit, game: GameId) -> Message {
     match &edit.state {
-        Some((_, card)) => message::draw(card, game).await.replacing(),
+        Some((_, card)) => {
+            message::draw(card, game, edit.message.webhook.file_limit).await.replacing()
+        }
         None => message::without_controls(),
     }
 }

@@ -9,21 +9,20 @@ use serenity::all::{ApplicationId, MessageId};
 use tokio::time::Instant;
 
 use super::message::Message;
-use super::rest::{Rest, RestError};
+use super::rest::{Destination, Rest, RestError, RouteKind};
 
-/// A token lasts for 15 minutes, and a try with a dead one counts towards a ban.
+/// A token lasts for 15 minutes, and a request with an expired one counts towards a ban.
 const USED_FOR: Duration = Duration::from_mins(14);
 const DELIVER_WITHIN: Duration = Duration::from_secs(30);
 const DEFAULT_FILE_LIMIT: usize = 10 << 20;
 
-/// It has no `Debug`, for whoever holds its token can post as the bot.
+/// It has no `Debug`, because whoever holds its token can post as the bot.
 #[derive(Clone)]
 pub struct Webhook {
     application: ApplicationId,
     pub token: Arc<str>,
     pub expires: Instant,
     /// The most bytes that Discord takes in a file.
-    #[expect(dead_code, reason = "uploads do not consult it yet")]
     pub file_limit: usize,
 }
 
@@ -50,7 +49,10 @@ impl Webhook {
 
     async fn send(&self, rest: &Rest, method: Method, path: &str, message: &Message) -> Sent {
         let route = format!("/webhooks/{}/{}{path}", self.application, self.token);
-        let answer = rest.deliver(method, &route, message, Instant::now() + DELIVER_WITHIN).await?;
+        let kind = RouteKind::Webhook { token: &self.token };
+        let deadline = Instant::now() + DELIVER_WITHIN;
+        let answer =
+            rest.deliver(&Destination { method, route: &route, kind, deadline }, message).await?;
         Ok(message_id(&answer))
     }
 }

@@ -29,7 +29,7 @@ enum Job {
 pub enum Chore {
     Joined(u64),
     Removed(u64),
-    /// An interaction came from it. A server can have the commands and no bot user.
+    /// An interaction came from this server. A server can have the commands and no bot user.
     Played(u64),
     /// Every server that one shard has, which shows who removed the bot while it was away.
     Roster {
@@ -49,7 +49,7 @@ impl Writer {
         ))
     }
 
-    /// Gives nothing if the lease ran out for good before the request's turn came.
+    /// None if the lease expired before the request's turn came.
     pub async fn answer(&self, request: Request, mut lease: Lease) -> Option<Handled> {
         let mut request = Box::new(request);
         loop {
@@ -80,7 +80,7 @@ impl Writer {
 }
 
 fn work(mut engine: Engine, jobs: &mpsc::Receiver<Job>) {
-    // Chores that fail are kept, for a lost return would end in an erasure.
+    // Failed chores are retried, because a server whose return was missed would be erased.
     let (mut stopping, mut chores) = (false, Vec::new());
     while !stopping {
         // With nothing left to sweep, the wait has no end.
@@ -88,15 +88,15 @@ fn work(mut engine: Engine, jobs: &mpsc::Receiver<Job>) {
             Err(mpsc::RecvTimeoutError::Disconnected) => break,
             first => first.ok(),
         };
-        let (mut requests, mut askers) = (Vec::new(), Vec::new());
+        let (mut requests, mut callers) = (Vec::new(), Vec::new());
         for job in first.into_iter().chain(jobs.try_iter()) {
             match job {
-                Job::Request(request, lease, asker) if !lease.holds() => {
-                    _ = asker.send(Err(request))
+                Job::Request(request, lease, caller) if !lease.holds() => {
+                    _ = caller.send(Err(request))
                 }
-                Job::Request(request, _, asker) => {
+                Job::Request(request, _, caller) => {
                     requests.push(*request);
-                    askers.push(asker);
+                    callers.push(caller);
                 }
                 Job::Chore(chore) => chores.push(chore),
                 Job::Stop => stopping = true,
@@ -106,9 +106,9 @@ fn work(mut engine: Engine, jobs: &mpsc::Receiver<Job>) {
             }
         }
         if !requests.is_empty() {
-            for (asker, answer) in askers.into_iter().zip(engine.answer(&requests)) {
-                // One who has stopped waiting finds the result in the log.
-                _ = asker.send(Ok(answer));
+            for (caller, answer) in callers.into_iter().zip(engine.answer(&requests)) {
+                // If the caller has stopped waiting, the result is still in the game's log.
+                _ = caller.send(Ok(answer));
             }
         }
         if !chores.is_empty() {
@@ -165,6 +165,7 @@ fn do_chores(store: &Store, chores: &[Chore], now: SystemTime) -> store::Result<
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::discord::throttle::Ban;
     use crate::game::{Speaker, Venue};
     use crate::invocation::{Invocation, Options};
     use crate::request::Input;
@@ -174,7 +175,7 @@ mod tests {
         for deferred in [false, true] {
             let (sender, jobs) = mpsc::channel();
             let (writer, now) = (Writer(sender), tokio::time::Instant::now());
-            let (grantor, lease) = Lease::until(now + Duration::from_millis(50));
+            let (grantor, lease) = Lease::until(now + Duration::from_millis(50), Ban::default());
             let input = Input::Command(Invocation("start".into(), Options::new()), None);
             let request =
                 Request { id: None, speaker: Speaker::default(), venue: Venue::default(), input };

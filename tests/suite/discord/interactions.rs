@@ -117,3 +117,40 @@ async fn a_server_with_no_bot_user_is_kept_while_it_plays_and_erased_once_it_sto
     until(&bot, "SELECT count(*) = 0 FROM games WHERE server = '2'").await;
     assert!(playing.slash("drain", &[]).await.text().contains("Thessaly"));
 }
+
+#[tokio::test]
+async fn a_file_is_decoded_by_the_members_locale() {
+    let bot = Bot::start().await;
+    let western = bot.discord.member(1).import(b"Name,H\xe9l\xe8ne\r\nPsyche,Good");
+    assert!(western.reply(0).await.text().contains("Hélène"));
+    let polish = Client { reshape: |it| it["locale"] = json!("pl"), ..bot.discord.member(2) };
+    let reply = polish.import(b"Name,Micha\xb3\r\nPsyche,Good").reply(0).await;
+    assert!(reply.text().contains("Michał"), "{reply:?}");
+}
+
+#[tokio::test]
+async fn a_right_to_left_name_is_isolated_from_what_follows_it() {
+    let bot = Bot::start().await;
+    let reply = bot.discord.member(1).import("Name: שמשון\nPsyche: Good".as_bytes()).reply(0).await;
+    assert!(reply.text().contains("\u{2068}שמשון\u{2069} joins"), "{reply:?}");
+}
+
+#[tokio::test]
+async fn a_form_sent_with_a_blank_is_answered_with_a_button_that_opens_it_again() {
+    let bot = Bot::start().await;
+    let member = bot.discord.member(1);
+    member.slash("start", &[("system", json!("amber"))]).await;
+    let (many, lynchpins) = (json!("Many"), json!("a, b, c, d, e, f"));
+    let design =
+        [("name", many.clone()), ("microspells", json!("utility")), ("lynchpin-names", lynchpins)];
+    member.slash("spell craft", &design).await;
+    member.slash("cast", &[("spell", many.clone()), ("hang", json!(true))]).await;
+    let mut form = member.slash("cast", &[("spell", many)]).await;
+    for blank in [" ", ",,"] {
+        let again = member.submit(&form, blank).reply(0).await;
+        assert!(again.kind == Some(4) && again.is_private(), "{again:?}");
+        form = member.press(&again, "Open the form").reply(0).await;
+    }
+    let released = member.submit(&form, "1, 2, 3, 4, 5, 6").reply(0).await;
+    assert!(released.text().contains("releases Many"), "{released:?}");
+}

@@ -3,6 +3,7 @@
 mod bot;
 mod client;
 mod connection;
+mod delivery;
 mod faults;
 mod fight;
 mod interactions;

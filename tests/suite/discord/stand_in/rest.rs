@@ -6,6 +6,7 @@ use std::time::Duration;
 use axum::body::Bytes;
 use axum::extract::{Path, State};
 use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
 use axum::routing::{get, patch, post};
 use axum::{Json, Router};
 use serde_json::{Value, json};
@@ -20,6 +21,8 @@ pub const DEAD: &str = "token-dead";
 pub struct Api {
     /// The statuses with which the next replies fail.
     pub failures: VecDeque<StatusCode>,
+    /// How the next replies are answered instead, after any `failures`.
+    pub faults: VecDeque<Fault>,
     /// Under each interaction's token, all that was sent for it, failed tries too.
     pub tries: HashMap<String, Vec<Value>>,
     /// The same, without the failed tries. An edit names its message in `edited`.
@@ -37,6 +40,12 @@ pub struct Api {
     pub attachment: Vec<u8>,
     pub downloads: usize,
     pub download_delay: Duration,
+}
+
+pub enum Fault {
+    /// The request is never answered.
+    Stall,
+    Answer(Response),
 }
 
 pub fn routes() -> Router<StandIn> {
@@ -92,9 +101,23 @@ async fn receive(
     State(this): State<StandIn>,
     Path(path): Path<HashMap<String, String>>,
     body: Bytes,
-) -> (StatusCode, Json<Value>) {
+) -> Response {
+    match accept(&this, &path, &body) {
+        Ok(answer) => answer.into_response(),
+        Err(fault) => match *fault {
+            Fault::Answer(response) => response,
+            Fault::Stall => std::future::pending().await,
+        },
+    }
+}
+
+fn accept(
+    this: &StandIn,
+    path: &HashMap<String, String>,
+    body: &[u8],
+) -> Result<(StatusCode, Json<Value>), Box<Fault>> {
     // The JSON of an upload is a line of its own.
-    let text = String::from_utf8_lossy(&body);
+    let text = String::from_utf8_lossy(body);
     let mut message: Value = text.lines().find_map(|line| serde_json::from_str(line).ok()).unwrap();
     if let Some(id) = path.get("message") {
         message["edited"] = json!(id);
@@ -103,18 +126,21 @@ async fn receive(
     let mut world = this.world();
     world.tries.entry(token.clone()).or_default().push(message.clone());
     if token == DEAD {
-        return (StatusCode::NOT_FOUND, Json(json!({"code": 10_062})));
+        return Ok((StatusCode::NOT_FOUND, Json(json!({"code": 10_062}))));
     }
     if let Some(status) = world.failures.pop_front() {
-        return (status, Json(json!({"retry_after": 0.05})));
+        return Ok((status, Json(json!({"retry_after": 0.05}))));
+    }
+    if let Some(fault) = world.faults.pop_front() {
+        return Err(fault.into());
     }
     if let Err((status, code)) = world.show(&token, &message) {
-        return (status, Json(json!({"code": code})));
+        return Ok((status, Json(json!({"code": code}))));
     }
     world.bodies.insert(token.clone(), text.into_owned());
     let sent = world.sent.entry(token.clone()).or_default();
     sent.push(message);
-    (StatusCode::OK, Json(json!({"id": message_id(&token, sent.len() - 1)})))
+    Ok((StatusCode::OK, Json(json!({"id": message_id(&token, sent.len() - 1)}))))
 }
 
 /// The id of the message that was sent at this index under a token.
