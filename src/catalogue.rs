@@ -127,6 +127,20 @@ fn keys(name: &Name) -> Vec<String> {
     [text].into_iter().chain(stem).map(fold).chain(choices).chain(singulars).collect()
 }
 
+/// Whether `typed` means an effect that is tied to `being`. Either name may have the being's own in
+/// it, so "Cage" means "Dyzakk's Cage", and "Bands of Cyttorak" means "Bands".
+pub fn names_effect(typed: &Name, effect: &Name, being: &Name) -> bool {
+    let being = being.key();
+    let without_being = |key: &str| {
+        let before_of = key.strip_suffix(&being).map(|it| it.strip_suffix("the").unwrap_or(it));
+        let bare = before_of.and_then(|it| it.strip_suffix("of"));
+        bare.or_else(|| key.strip_prefix(&being)?.strip_prefix('s')).unwrap_or(key).to_owned()
+    };
+    let wanted = without_being(&typed.key());
+    let catalogued = SPELLS.get(effect).map(|listed| keys(&listed.name)).unwrap_or_default();
+    keys(effect).iter().chain(&catalogued).any(|key| without_being(key) == wanted)
+}
+
 fn names(cell: &str) -> impl Iterator<Item = Name> {
     cell.split(';').filter_map(|name| name.parse().ok())
 }
@@ -272,6 +286,21 @@ mod tests {
             assert!(SPELLS.get(&name).is_some(), "{name}");
         }
         assert_eq!((SPELLS.iter().count(), SCHOOLS.iter().count()), (82, 10));
+    }
+
+    #[test]
+    fn an_effect_is_known_with_or_without_its_beings_name() {
+        let means = |names: [&str; 3]| {
+            let [typed, effect, being] = names.map(Name::clipped);
+            names_effect(&typed, &effect, &being)
+        };
+        assert!(means(["Crimson Bands", "Crimson Bands of Cyttorak", "Cyttorak"]));
+        assert!(means(["bands of cyttorak", "Bands", "Cyttorak"]));
+        assert!(means(["Cage of Dyzakk", "Dyzakk's Cage", "Dyzakk"]));
+        assert!(means(["Flames", "Flames of the Faltine", "The Faltine"]));
+        assert!(means(["Eldritch Bolt", "Eldritch Beams", "Agamotto"]));
+        assert!(!means(["Crimson Bands of Doom", "Crimson Bands of Cyttorak", "Cyttorak"]));
+        assert!(!means(["Light", "Light of Agamotto", "Hoggoth"]));
     }
 
     #[test]

@@ -191,6 +191,9 @@ fn finish(
     if !game.left_out().is_empty() && reply.form.is_none() {
         game.note.remarks.push(prose("Something stored cannot be read, and was left out. A GM can see what with `/game repair`."));
     }
+    if reply.form.is_none() && !reply.cards.is_empty() && game.exists() {
+        game.remark_on_displaced_npcs()?;
+    }
     reply.cards.extend(game.note.remarks.drain(..).map(Card::private));
     let said = reply.said();
     if !changes_nothing && game.exists() {

@@ -36,7 +36,10 @@ impl Action {
     }
 
     /// Does it, and keeps what came of it for the journal.
-    pub fn perform(self, game: &mut Game<'_>) -> Result<Episode> {
+    pub fn perform(mut self, game: &mut Game<'_>) -> Result<Episode> {
+        if let Self::Cast(cast) = &mut self {
+            cast.on_locked_sheet = game.settings().locked_sheets && !game.is_gm();
+        }
         let mut episode = self.begin(game)?;
         episode.draw_attention(game)?;
         episode.keep(game)?;

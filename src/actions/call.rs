@@ -22,13 +22,16 @@ pub struct CallRecord {
     pub feat: RollFeat,
     /// In the order of calling. A roll is None while it is awaited.
     pub rolls: Vec<(Party, Option<FeatRoll>)>,
+    /// Those who could not act when their roll was due, and so make none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub left_out: Vec<CharacterId>,
 }
 
 impl Call {
     pub(super) fn perform(&self, game: &mut Game<'_>) -> Result<CallRecord> {
         game.require_gm("call for a roll")?;
         game.note.unseen = self.feat.secret;
-        let mut rolls = Vec::new();
+        let (mut rolls, mut left_out) = (Vec::new(), Vec::new());
         for id in self.who.iter().filter_map(Who::id) {
             // It depends on no sheet, so a secret call stands in the way of no player's undo.
             let Some(mut character) = game.peek_character(id)? else {
@@ -37,19 +40,32 @@ impl Call {
                     prose("Type `/call` afresh."),
                 );
             };
-            character.mage()?;
-            let at_once = character.npc || self.feat.secret;
+            let can_act = character.mage()?.can_act();
+            left_out.extend((!can_act).then_some(id));
+            let at_once = can_act && (character.npc || self.feat.secret);
             let roll = at_once.then(|| self.feat.roll(game, Some(&mut character))).transpose()?;
             rolls.push((character.party(), roll));
         }
-        Ok(CallRecord { feat: self.feat.clone(), rolls })
+        Ok(CallRecord { feat: self.feat.clone(), rolls, left_out })
     }
 }
 
 impl CallRecord {
     pub fn questions(&self) -> Vec<Question> {
-        let awaited = self.rolls.iter().enumerate().filter(|(_, (_, roll))| roll.is_none());
-        awaited.map(|(place, (party, _))| Question::put_to(Topic::Roll, place, party)).collect()
+        self.awaited().map(|(place, party)| Question::put_to(Topic::Roll, place, party)).collect()
+    }
+
+    /// Those who have yet to roll, each after their place in the list.
+    pub fn awaited(&self) -> impl Iterator<Item = (usize, &Party)> {
+        let unrolled = self.rolls.iter().enumerate().filter(|(_, (_, roll))| roll.is_none());
+        let unrolled = unrolled.map(|(place, (party, _))| (place, party));
+        unrolled.filter(|(_, party)| !self.left_out.contains(&party.id))
+    }
+
+    pub(super) fn note_roll(&mut self, place: usize, roll: Option<FeatRoll>) {
+        let Some((party, slot)) = self.rolls.get_mut(place) else { return };
+        self.left_out.extend(roll.is_none().then_some(party.id));
+        *slot = roll;
     }
 
     pub(super) fn answer(
@@ -58,14 +74,16 @@ impl CallRecord {
         question: &Question,
         answer: Answer,
     ) -> Result<()> {
-        let (party, roll) = &mut self.rolls[question.place];
-        let feat = RollFeat { by: Some(party.id), karma: answer.karma(), ..self.feat.clone() };
-        *roll = Some(feat.perform(game)?);
+        let id = self.rolls[question.place].0.id;
+        let feat = RollFeat { by: Some(id), karma: answer.karma(), ..self.feat.clone() };
+        let can_act = game.acting_as(id)?.mage()?.can_act();
+        self.note_roll(question.place, can_act.then(|| feat.perform(game)).transpose()?);
         Ok(())
     }
 
     pub(super) fn lose(&mut self, id: CharacterId) {
         self.rolls.retain(|(party, _)| party.id != id);
+        self.left_out.retain(|&other| other != id);
     }
 }
 

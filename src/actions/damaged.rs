@@ -57,6 +57,8 @@ fn document_is_sound(path: &str, stored: &Stored) -> bool {
         DocumentKind::Noticed => reads::<game::Noticed>,
         DocumentKind::Spoils => reads::<Spoils>,
         DocumentKind::Notes => reads::<game::SheetNotes>,
+        DocumentKind::Departed => reads::<crate::rules::fight::FightRecord>,
+        DocumentKind::Displaced => reads::<game::Displaced>,
         DocumentKind::Visit => reads::<game::Visit>,
         DocumentKind::Tries => reads::<Tries>,
         DocumentKind::Announced => reads::<game::Announced>,

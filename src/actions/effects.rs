@@ -3,7 +3,7 @@
 use crate::game::{Character, Game, Lasting, Listed, Party};
 use crate::name::{Match, Name};
 use crate::refusal::{Refusal, Result, refuse};
-use crate::rules::effect::Effect;
+use crate::rules::effect::{Effect, Effects};
 use crate::rules::{CharacterId, Who};
 use crate::text::prose;
 use crate::text::words::did_you_mean;
@@ -29,12 +29,7 @@ pub fn add(
                 prose("Choose another `name`, or lift that first with `/effect end`."),
             );
         }
-        if effects.named(&effect.name).is_none() && effects.listed().count() >= limits::CARRIED {
-            return refuse(
-                format!("A character bears up to {} effects.", limits::CARRIED),
-                prose("Make room with `/effect end`."),
-            );
-        }
+        check_room(&name, effects, effect)?;
         match rounds {
             Some(rounds) => effects.add_for(rounds, effect.clone()),
             None => effects.add(effect.clone()),
@@ -43,6 +38,20 @@ pub fn add(
     }
     game.save_all(&characters)?;
     Ok(characters)
+}
+
+/// Refuses an effect that would pass its maker's limit on one holder.
+pub fn check_room(holder: &Name, held: &Effects, new: &Effect) -> Result<()> {
+    if held.has_room_for(new) {
+        return Ok(());
+    }
+    let (whose, most) =
+        (if new.maker.is_some() { "One caster" } else { "The GM" }, limits::CARRIED);
+    let on = new.does.elsewhere().map_or(holder.as_str(), |_| "places and names with no sheet");
+    refuse(
+        format!("{whose} can keep up to {most} effects on {on}."),
+        prose("Make room with `/effect end`."),
+    )
 }
 
 /// Whether the speaker is a GM, or plays the effect's maker.

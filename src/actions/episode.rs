@@ -206,16 +206,28 @@ impl Episode {
     ) -> Result<Self> {
         let origin = game.next_number() + 1 + game.note.insets.len() as u32;
         let episode = Self { origin, author: author.clone(), ..Self::unanswered(action, outcome) };
-        episode.bring_to_the_table(game)?;
-        let (secret, characters) = (episode.action.is_secret(), episode.characters());
+        episode.keep_as_inset(game, None).map(|()| episode)
+    }
+
+    /// Keeps a step that the entry under way made in this earlier episode, as an inset.
+    pub(super) fn follow_within_this_entry(&self, game: &mut Game<'_>) -> Result<()> {
+        if self.action.is_secret() && self.revealed_in(game)?.is_some() {
+            reveal_effects(game, self)?;
+        }
+        self.keep_as_inset(game, Some(self.origin))
+    }
+
+    fn keep_as_inset(&self, game: &mut Game<'_>, parent: Option<u32>) -> Result<()> {
+        self.bring_to_the_table(game)?;
         game.note.insets.push(Inset {
-            episode: serde_json::to_string(&episode)?,
-            author,
-            secret,
-            characters,
+            episode: serde_json::to_string(self)?,
+            parent,
+            author: self.author.clone(),
+            secret: self.action.is_secret(),
+            characters: self.characters(),
             said: Said::default(),
         });
-        Ok(episode)
+        Ok(())
     }
 
     fn bring_to_the_table(&self, game: &mut Game<'_>) -> Result<()> {
@@ -242,12 +254,12 @@ impl Episode {
         !self.lapsed && !self.outcome.questions().is_empty()
     }
 
-    /// The entry that revealed a secret episode. No other follow-up is lasting.
+    /// The entry that revealed a secret episode: its only follow-up that is both public and lasting.
     pub fn revealed_in(&self, game: &Game<'_>) -> Result<Option<u32>> {
         let follow_ups = game.follow_ups(self.origin)?;
         Ok(follow_ups
             .iter()
-            .find(|entry| entry.record.lasting && !entry.record.blank)
+            .find(|entry| entry.record.lasting && !entry.record.blank && !entry.record.hidden)
             .map(|entry| entry.number))
     }
 

@@ -2,12 +2,14 @@
 
 use super::Pending;
 use super::campaign::creation::Tries;
+use super::fight::muster;
 use crate::game::{GAME, Game};
 use crate::refusal::Result;
 use crate::rules::CharacterId;
 
 pub fn delete_character(game: &mut Game<'_>, id: CharacterId) -> Result<()> {
     Pending::go_on_without(game, id)?;
+    muster::note_deletion(game, id)?;
     game.remove_character(id)
 }
 

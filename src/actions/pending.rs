@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::campaign::Approval;
-use super::{Action, Answer, Episode, Outcome, Question, released};
+use super::{Action, Answer, Choice, Episode, FeatRoll, Outcome, Question, Topic, released};
 use crate::game::{Document, DocumentKind, GAME, Game, Listed, Member};
 use crate::limits;
 use crate::refusal::{Result, refuse};
@@ -18,6 +18,9 @@ pub struct Pending {
     /// None in a decision of version 1, where only the entry has it.
     pub(super) author: Option<Member>,
     pub(super) episode: Episode,
+    /// The answers to a call that have come since `episode`. A roll is None for one who could not act.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) rolls: Vec<(Question, Answer, Option<FeatRoll>)>,
 }
 
 impl Document for Pending {
@@ -45,7 +48,13 @@ impl Pending {
     }
 
     fn into_episode(self, game: &Game<'_>) -> Result<Episode> {
-        let Self { origin, author, mut episode } = self;
+        let Self { origin, author, mut episode, rolls } = self;
+        for (question, answer, roll) in rolls {
+            if let Outcome::Call(record) = &mut episode.outcome {
+                record.note_roll(question.place, roll);
+            }
+            episode.answers.push((question, answer));
+        }
         episode.mind_hidden_places(game);
         match author {
             Some(author) => Ok(Episode { origin, author, ..episode }),
@@ -104,7 +113,39 @@ impl Pending {
         if let Some(party) = &question.put_to {
             game.act_for(party.id)?;
         }
-        Ok(episode.moved_on(game, |game, episode| episode.answer(game, question, answer))?.0)
+        if matches!(&episode.outcome, Outcome::Call(record) if record.questions().len() > 1) {
+            return Self::add_roll(game, episode, question, answer);
+        }
+        let step = |game: &mut Game<'_>, episode: &mut Episode| {
+            episode.answer(game, question, answer)?;
+            // No watcher could notice the cast while it waited to be allowed.
+            if answer == Answer::Chose(Choice::Approve) {
+                episode.draw_attention(game)
+            } else {
+                Ok(())
+            }
+        };
+        Ok(episode.moved_on(game, step)?.0)
+    }
+
+    /// Stores one more roll of a call that others have yet to answer. Storing the whole call again
+    /// with each roll would grow as the square of its size.
+    fn add_roll(
+        game: &mut Game<'_>,
+        mut episode: Episode,
+        question: Question,
+        answer: Answer,
+    ) -> Result<Episode> {
+        (game.note.parent, game.note.needs_no_room) = (Some(episode.origin), true);
+        game.dice.keep(episode.spare_dice.clone());
+        episode.answer(game, question.clone(), answer)?;
+        let stored = game.get::<Self>(GAME, &episode.origin.to_string())?;
+        if let (Some(mut pending), Outcome::Call(record)) = (stored, &episode.outcome) {
+            let roll = record.rolls[question.place].1.clone();
+            pending.rolls.push((question, answer, roll));
+            game.put(GAME, &pending)?;
+        }
+        Ok(episode)
     }
 
     /// Closes what a leaving character began, and goes on without them in what they were asked.
@@ -151,6 +192,12 @@ impl Episode {
         answer: Answer,
     ) -> Result<()> {
         match &mut self.outcome {
+            Outcome::Marvel(record) if question.topic == Topic::Approval => {
+                if let Action::Cast(cast) = &mut self.action {
+                    let approved = answer == Answer::Chose(Choice::Approve);
+                    cast.settle_approval(game, record, &self.author, approved)?
+                }
+            }
             Outcome::Marvel(record) => record.answer(game, &question, answer)?,
             Outcome::Attack(record) => record.answer(game, &question, answer)?,
             Outcome::Call(record) => record.answer(game, &question, answer)?,
@@ -182,7 +229,7 @@ impl Episode {
     }
 
     pub(super) fn keep_pending(&self, game: &mut Game<'_>) -> Result<()> {
-        let is_new = game.note.parent.is_none();
+        let is_new = self.origin >= game.next_number();
         if self.waits() {
             if is_new {
                 self.make_room(game)?;
@@ -202,6 +249,7 @@ impl Episode {
                 origin: self.origin,
                 author: Some(self.author.clone()),
                 episode: self.clone(),
+                rolls: Vec::new(),
             },
         )
     }

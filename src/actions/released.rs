@@ -54,7 +54,7 @@ pub fn pending(json: &str) -> Option<Pending> {
         record: OldCast,
     }
     let OldDecision { origin, record } = serde_json::from_str(json).ok()?;
-    Some(Pending { origin, author: None, episode: of_cast(record) })
+    Some(Pending { origin, author: None, episode: of_cast(record), rolls: Vec::new() })
 }
 
 /// Adds what only the episode's entries hold: its author, the options that were typed, and its

@@ -5,6 +5,7 @@ use crate::game::{Character, Game, Listed};
 use crate::name::{self, Name, WholeNames, fold};
 use crate::refusal::{Result, refuse};
 use crate::rules::fight::Part;
+use crate::rules::marvel::Mage;
 use crate::rules::{CharacterId, Who};
 use crate::text::prose;
 
@@ -46,9 +47,17 @@ impl Sight {
     pub fn aim(self, game: &Game<'_>, names: Vec<Name>) -> Result<Vec<Who>> {
         let aim = |typed| match game.named(&typed)? {
             Some(listed) if self.reaches(game, &listed)? => Ok(Who::Character(listed.id)),
-            _ => Ok(Who::Stranger(typed)),
+            _ => Ok(game
+                .character_by_player(&typed)?
+                .map_or(Who::Stranger(typed), |it| Who::Character(it.id))),
         };
-        names.into_iter().map(aim).collect()
+        let mut aimed = Vec::new();
+        for who in names.into_iter().map(aim).collect::<Result<Vec<_>>>()? {
+            if !aimed.contains(&who) {
+                aimed.push(who);
+            }
+        }
+        Ok(aimed)
     }
 
     /// The same, but the shared name of numbered copies stands for them all, or for those of them
@@ -143,6 +152,17 @@ pub fn peek(game: &Game<'_>, targets: &[Who]) -> Result<Vec<(Name, Option<Charac
         });
     }
     Ok(loaded)
+}
+
+/// The targets that are at 0 Health or knocked out.
+pub fn fallen(game: &Game<'_>, targets: &[Who]) -> Result<Vec<Character>> {
+    let mut fallen = Vec::new();
+    for id in targets.iter().filter_map(Who::id) {
+        fallen.extend(
+            game.peek_character(id)?.filter(|it| it.sheet.mage().is_some_and(Mage::has_fallen)),
+        );
+    }
+    Ok(fallen)
 }
 
 /// A target's present name, unless it has been deleted.

@@ -6,16 +6,22 @@ use super::scene::bearers_of;
 use crate::game::{Audience, Character, GAME, Game, Lasting, Party};
 use crate::name::Name;
 use crate::refusal::Result;
-use crate::rules::Sheet;
 use crate::rules::amber::Place;
 use crate::rules::clock::Clock;
 use crate::rules::effect::Effect;
+use crate::rules::marvel::Sustained;
+use crate::rules::{CharacterId, Sheet};
 
 #[derive(Clone, Copy)]
 pub struct PassTime {
     pub turns: u64,
     pub rest: bool,
+    /// Over a long span, mages let sustained spells go rather than fall below half Health.
+    pub let_go: bool,
 }
+
+/// A player who sees the clock move by up to so many turns can end a spell in time themselves.
+const LONGEST_WATCHED_SPAN: u64 = 10;
 
 pub struct TimePassed {
     pub action: PassTime,
@@ -23,6 +29,8 @@ pub struct TimePassed {
     pub clock: Clock,
     /// Each character that it changed, with its sheet as that was before.
     pub characters: Vec<(Sheet, Character)>,
+    /// The spells that each mage let go to keep half their Health.
+    pub let_go: Vec<(CharacterId, Sustained)>,
     /// Each place that it changed, before and after.
     pub places: Vec<(Place, Place)>,
     /// The effects that ended because their makers fell.
@@ -32,6 +40,10 @@ pub struct TimePassed {
 }
 
 impl PassTime {
+    pub fn turns(turns: u64) -> Self {
+        Self { turns, rest: false, let_go: true }
+    }
+
     pub fn perform(self, game: &mut Game<'_>) -> Result<TimePassed> {
         game.note.needs_no_room = true;
         game.depend_on_everyones::<Character>();
@@ -44,6 +56,7 @@ impl PassTime {
             before,
             clock,
             characters: Vec::new(),
+            let_go: Vec::new(),
             places: Vec::new(),
             lifted: Vec::new(),
             ended: Vec::new(),
@@ -51,7 +64,11 @@ impl PassTime {
         for mut character in game.peek_characters()? {
             let before = character.sheet.clone();
             match &mut character.sheet {
-                Sheet::Marvel(mage) => mage.pass(span, clock, edition),
+                Sheet::Marvel(mage) => {
+                    let lets_go = self.let_go && self.turns > LONGEST_WATCHED_SPAN;
+                    let spells = mage.pass(span, clock, edition, lets_go);
+                    passed.let_go.extend(spells.into_iter().map(|spell| (character.id, spell)));
+                }
                 Sheet::Amber(sorcerer) => sorcerer.pass(span, &game.place_of(sorcerer)?),
             }
             if character.sheet != before {

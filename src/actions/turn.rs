@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::action::Action;
+use super::targets;
 use crate::actions::marvel::CastSpell;
 use crate::compact::is_default;
 use crate::game::{Document, DocumentKind, Game, Listed, Member, Party};
@@ -29,6 +30,9 @@ pub struct Gathering {
     pub author: Member,
     /// The entry that declared it.
     pub declared: u32,
+    /// The targets that had fallen before it was declared, and so were aimed at knowingly.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub already_fallen: Vec<CharacterId>,
 }
 
 impl Gathering {
@@ -65,7 +69,7 @@ impl Turn {
         if let Some(part) = game.get(actor.id, "")? {
             return Ok(Some(Self { fight, part, by: actor.id }));
         }
-        let Some(part) = game.new_part(Side::usual(actor.is_npc()))? else {
+        let Some(part) = game.new_part(actor.id, Side::usual(actor.is_npc()))? else {
             game.note.remarks.push(format!(
                 "{} stays outside the fight, which has its {} characters.",
                 actor.name,
@@ -97,9 +101,15 @@ impl Turn {
         let entry = game.next_number();
         let gathering = match &action {
             _ if self.part.due.is_none() => None,
-            Some(Action::Cast(cast)) => {
-                Some(Gathering { cast: (**cast).clone(), author: game.author(), declared: entry })
-            }
+            Some(Action::Cast(cast)) => Some(Gathering {
+                cast: (**cast).clone(),
+                author: game.author(),
+                declared: entry,
+                already_fallen: targets::fallen(game, &cast.targets)?
+                    .iter()
+                    .map(|it| it.id)
+                    .collect(),
+            }),
             _ => old.gathering.clone(),
         };
         if let Some(dropped) = old.gathering.filter(|old| gathering.as_ref() != Some(old)) {

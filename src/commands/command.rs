@@ -163,6 +163,8 @@ impl<'a> Args<'a> {
     ) -> Result<Option<Vec<Name>>> {
         let name = option.spec.name;
         let Some(text) = self.get(option)? else { return Ok(None) };
+        // Discord puts only a space between mentions.
+        let text = text.replace("> <@", ">,<@").replace("><@", ">,<@");
         let why = match name::split_list(&text, known) {
             Ok(names) if names.len() <= most => return Ok(Some(names)),
             Ok(names) => format!("it takes up to {most} names, and this has {}", names.len()),

@@ -4,7 +4,7 @@ use super::command::Args;
 use super::option::{Opt, Suggests, character, flag, list, name, number};
 use crate::actions::fight::muster;
 use crate::actions::targets::Sight;
-use crate::game::{Character, Game};
+use crate::game::{Character, Game, means_oneself};
 use crate::limits;
 use crate::name::{Match, Name, SEPARATORS, WholeNames};
 use crate::refusal::{Result, refuse};
@@ -55,7 +55,7 @@ pub fn actors(game: &mut Game<'_>, args: &Args<'_>) -> Result<Vec<Character>> {
 pub fn named_or_players(game: &Game<'_>, args: &Args<'_>) -> Result<Vec<CharacterId>> {
     let ids = characters(game, args, WHO)?.map_or_else(|| muster::players_characters(game), Ok)?;
     let cause = match ids.len() {
-        0 => "No player has an active Marvel character.".to_owned(),
+        0 => "No player has an active Marvel character that is alive.".to_owned(),
         1..=limits::FIGHTERS => return Ok(ids),
         more => format!(
             "That is for up to {} characters, and the players have {more}.",
@@ -115,16 +115,27 @@ fn names(
     Ok(args.names(option, &whole, most)?.unwrap_or_default())
 }
 
+/// The names in `target`. "me" is whoever acts, if the command names a character.
+fn target_names(game: &Game<'_>, args: &Args<'_>, sight: Sight) -> Result<Vec<Name>> {
+    let mut names = names(game, args, TARGET, sight, limits::TARGETS)?;
+    for name in names.iter_mut().filter(|name| means_oneself(name)) {
+        if let (None, Some(actor)) = (game.id_of(name)?, args.get(CHARACTER)?) {
+            *name = game.find_character(&actor, Match::Part)?.name;
+        }
+    }
+    Ok(names)
+}
+
 /// A spell's targets. Outside a fight, only a whole name is a character's.
 pub fn targets(game: &Game<'_>, args: &Args<'_>, sight: Sight) -> Result<Vec<Who>> {
     if game.peek_fight()?.is_some() {
         return wide_targets(game, args, sight);
     }
-    sight.aim(game, names(game, args, TARGET, sight, limits::TARGETS)?)
+    sight.aim(game, target_names(game, args, sight)?)
 }
 
 pub fn wide_targets(game: &Game<'_>, args: &Args<'_>, sight: Sight) -> Result<Vec<Who>> {
-    let aimed = sight.aim_widely(game, names(game, args, TARGET, sight, limits::TARGETS)?)?;
+    let aimed = sight.aim_widely(game, target_names(game, args, sight)?)?;
     if aimed.len() > limits::TARGETS {
         return Err(args
             .unreadable(

@@ -46,6 +46,8 @@ keywords! {
         Tries = "tries",
         Notes = "notes",
         Visit = "visit",
+        Departed = "departed",
+        Displaced = "displaced",
     }
 }
 

@@ -1,6 +1,6 @@
 //! Effects as documents of their own, which a sheet is given when it is read.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use serde::{Deserialize, Serialize};
 
@@ -96,23 +96,29 @@ impl Game<'_> {
     /// refusal of an undo would tell a player that a secret spell is on them.
     pub fn store_effects(&mut self, character: &Character) -> Result<Vec<Effect>> {
         let (bearer, effects) = (character.id, character.sheet.effects());
-        let mut stored = self.peek_all::<Effect>(bearer)?;
-        for new in effects.iter().filter(|effect| !stored.contains(effect)) {
-            if new.ends.is_some() {
-                self.depend_on::<Clock>(GAME, "");
+        let stored = self.peek_all::<Effect>(bearer)?;
+        let mut stored: BTreeMap<_, _> = stored.into_iter().map(|it| (it.key(), it)).collect();
+        let mut gone = Vec::new();
+        for new in effects.iter() {
+            let old = stored.remove(&new.key());
+            if old.as_ref() != Some(new) {
+                if new.ends.is_some() {
+                    self.depend_on::<Clock>(GAME, "");
+                }
+                self.put(bearer, new)?;
+                gone.extend(old);
             }
-            self.put(bearer, new)?;
         }
-        stored.retain(|old| !effects.iter().any(|kept| kept == old));
-        for old in stored.iter().filter(|old| !effects.iter().any(|new| new.key() == old.key())) {
-            self.remove::<Effect>(bearer, &old.key())?;
+        for (key, old) in stored {
+            self.remove::<Effect>(bearer, &key)?;
+            gone.push(old);
         }
         // A sustained spell that is cast afresh goes on under the same upkeep.
         let goes_on = |old: &Effect| {
             effects.iter().any(|new| (new.maker, &new.upkeep) == (old.maker, &old.upkeep))
         };
-        stored.retain(|old| old.upkeep.is_none() || !goes_on(old));
-        Ok(stored)
+        gone.retain(|old| old.upkeep.is_none() || !goes_on(old));
+        Ok(gone)
     }
 
     /// Ends the upkeep of effects that are `gone`, and every effect that its maker has let go of.

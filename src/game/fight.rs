@@ -9,8 +9,8 @@ use super::documents::{Document, DocumentKind, GAME, path};
 use crate::game::Game;
 use crate::limits;
 use crate::refusal::{Refusal, Result};
-use crate::rules::fight::{Fight, Part, Side};
-use crate::rules::marvel::Mage;
+use crate::rules::fight::{Fight, FightRecord, Part, Side};
+use crate::rules::marvel::{Mage, Power, Spell};
 use crate::rules::{CharacterId, System};
 use crate::text::prose;
 
@@ -34,6 +34,16 @@ pub struct Announced {
 
 impl Document for Announced {
     const KIND: DocumentKind = DocumentKind::Announced;
+}
+
+/// It is stored for a fighter who leaves before the end. The game owns it, so that it outlasts a
+/// deleted NPC.
+impl Document for FightRecord {
+    const KIND: DocumentKind = DocumentKind::Departed;
+
+    fn key(&self) -> String {
+        self.id.to_string()
+    }
 }
 
 pub struct Fighter {
@@ -74,6 +84,10 @@ impl Lineup {
 
     pub fn fighter(&self, id: CharacterId) -> Option<&Fighter> {
         self.fighters.iter().find(|it| it.character.id == id)
+    }
+
+    pub fn is_empty_for(&self, audience: &Audience) -> bool {
+        self.known_to(audience).next().is_none()
     }
 
     pub fn known_to(&self, audience: &Audience) -> impl Iterator<Item = &Fighter> {
@@ -132,9 +146,47 @@ impl Game<'_> {
     }
 
     /// The part that a newcomer would have, unless the fight is full.
-    pub fn new_part(&self, side: Side) -> Result<Option<Part>> {
+    pub fn new_part(&self, id: CharacterId, side: Side) -> Result<Option<Part>> {
         let (count, _) = self.rows.measure(&DocumentKind::Part.folder())?;
-        Ok((count < limits::FIGHTERS).then(|| Part::new(side, (self.next_number(), count as u32))))
+        let newcomer = self.peek_character(id)?;
+        let part = Part {
+            joined_beaten: newcomer
+                .is_some_and(|it| it.sheet.mage().is_some_and(|it| !it.can_act())),
+            ..Part::new(side, (self.next_number(), count as u32))
+        };
+        Ok((count < limits::FIGHTERS).then_some(part))
+    }
+
+    /// Lets the fighters who joined beaten, and can now act, be beaten again.
+    pub fn note_recoveries(&mut self, lineup: &Lineup) -> Result<()> {
+        let recovered =
+            lineup.fighters.iter().filter(|it| it.part.joined_beaten && it.mage().can_act());
+        for Fighter { character, part, .. } in recovered {
+            self.put(character.id, &Part { joined_beaten: false, ..*part })?;
+        }
+        Ok(())
+    }
+
+    /// A fighter's line in the account of the fight, as things now stand.
+    pub fn fight_record(&self, fighter: &Fighter) -> Result<FightRecord> {
+        let Fighter { character: Character { id, name, npc, .. }, part, is_met } = fighter;
+        let (beaten, mut bounty) = (part.is_beaten(fighter.mage()), 0);
+        if beaten && part.side == Side::Foes {
+            let powers = self.peek_all::<Power>(*id)?.into_iter().filter_map(|power| power.rank);
+            let spells = self.peek_all::<Spell>(*id)?.into_iter().map(|spell| spell.rank);
+            bounty = fighter.mage().bounty(powers.chain(spells));
+        }
+        Ok(FightRecord {
+            id: *id,
+            name: name.clone(),
+            npc: *npc,
+            is_met: *is_met,
+            side: part.side,
+            beaten,
+            died: fighter.mage().is_dead() && !part.joined_beaten,
+            bounty,
+            hardest: part.hardest,
+        })
     }
 
     pub fn announced(&self) -> Option<Announced> {

@@ -55,6 +55,8 @@ pub struct Note {
 /// It gets the number after that entry's, for its buttons to name, and is undone with it.
 pub struct Inset {
     pub episode: String,
+    /// The earlier episode that it moves on, unless it begins one.
+    pub parent: Option<u32>,
     pub author: Member,
     pub secret: bool,
     pub characters: Vec<CharacterId>,
@@ -77,6 +79,11 @@ impl Game<'_> {
     /// The member whose entry it will be.
     pub fn author(&self) -> Member {
         self.note.author.clone().unwrap_or_else(|| self.speaker.member.clone())
+    }
+
+    /// Whether this request begins an episode or moves one on, and so is play and not an edit.
+    pub fn is_play(&self) -> bool {
+        self.note.episode.is_some() || self.note.parent.is_some()
     }
 
     /// Whether this request has done anything that the journal must keep.
@@ -143,7 +150,7 @@ impl Game<'_> {
     }
 
     fn record_inset(&self, number: u32, inset: Inset) -> Result<()> {
-        let Inset { episode, author, secret, characters, said } = inset;
+        let Inset { episode, parent, author, secret, characters, said } = inset;
         let table_line = said.to_table.filter(|public| *public != said.to_speaker);
         let record = Record {
             version: ENTRY_VERSION,
@@ -157,7 +164,7 @@ impl Game<'_> {
         };
         let row = EntryRow {
             number,
-            parent: None,
+            parent,
             undone: false,
             characters,
             record: serde_json::to_string(&record)?,

@@ -1,6 +1,7 @@
 //! One game as one speaker acts on it: its state, who may do what, and its journal.
 
 mod acting;
+mod aliases;
 mod beings;
 mod character;
 mod documents;
@@ -16,6 +17,7 @@ mod last_import;
 mod lasting;
 mod ledger;
 mod memories;
+mod namesakes;
 mod places;
 mod powers;
 mod recipes;
@@ -34,6 +36,7 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 
 pub use acting::Active;
+pub use aliases::means_oneself;
 pub use beings::{Calls, History};
 pub use character::{Audience, Character, Party};
 pub use documents::{Document, DocumentKind, GAME, owner_of};
@@ -49,6 +52,7 @@ pub use last_import::{LastImport, SheetNotes, merge};
 pub use lasting::Lasting;
 pub use ledger::KarmaChange;
 pub use memories::{Memory, Remembered};
+pub use namesakes::Displaced;
 pub use places::Visit;
 pub use recipes::Source;
 pub use released::{ReleasedDie, ReleasedRecord};

@@ -70,6 +70,9 @@ impl Game<'_> {
         {
             return Ok(exact);
         }
+        if let Some(played) = self.character_by_player(typed)? {
+            return Ok(played);
+        }
         let known = self.known_roster()?;
         let audience = self.audience();
         let own = known.iter().filter(|listed| listed.is_played_by(&audience)).cloned().collect();
@@ -155,6 +158,7 @@ impl Game<'_> {
     }
 
     fn claim(&mut self, character: &Character) -> Result<()> {
+        self.make_way_for(character)?;
         let name = character.name.clone();
         if self.peek::<Claim>(GAME, &name.key())?.is_some() {
             let remedy = prose("Choose another `name:`, or change yours with `/character edit`.");

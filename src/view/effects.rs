@@ -43,7 +43,7 @@ pub fn in_full(lasting: &Lasting) -> String {
         )),
         Does::Armour(number) | Does::Blocking(number) if open => Some(format!("stops {number}")),
         Does::Shield(number) if open => Some(format!("shatters above {number}")),
-        Does::Held => Some("can only escape".to_owned()),
+        Does::Held => Some("can only escape, or cast a personal spell".to_owned()),
         Does::Stops | Does::Stunned | Does::Ruled { stops: true, .. } => {
             Some("cannot act".to_owned())
         }

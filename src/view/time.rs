@@ -8,7 +8,7 @@ use crate::rules::Sheet;
 use crate::rules::amber::Place;
 use crate::rules::clock::{Clock, TURNS_PER_HOUR, TURNS_PER_MINUTE};
 use crate::text::prose;
-use crate::text::words::{change, commas, count, series};
+use crate::text::words::{change, commas, count, few, series};
 use crate::view::effects;
 
 pub fn reading(clock: Clock) -> String {
@@ -33,7 +33,7 @@ pub fn length(turns: u64, day: u64) -> String {
 }
 
 pub fn passed(passed: &TimePassed, entry: u32) -> Reply {
-    let TimePassed { action: PassTime { turns, rest }, before, clock, .. } = passed;
+    let TimePassed { action: PassTime { turns, rest, .. }, before, clock, .. } = passed;
     let (open, hidden) = changes(passed);
     let verb = if *rest { "Everyone rests for" } else { "The clock moves on" };
     let new_day = (clock.day > before.day)
@@ -66,7 +66,16 @@ pub fn changes(passed: &TimePassed) -> (Vec<String>, Vec<String>) {
     for (before, character) in &passed.characters {
         let (changes, secret) = match (before, &character.sheet) {
             (Sheet::Marvel(old), Sheet::Marvel(new)) => {
-                (marvel::sheet::changes(old, new), old.holds_a_secret())
+                let let_go = passed.let_go.iter().filter(|(id, _)| *id == character.id);
+                let let_go: Vec<_> = let_go.map(|(_, held)| &held.spell).collect();
+                // The letting go is told once, and not also as a spell that ends.
+                let mut before = old.clone();
+                let_go.iter().for_each(|spell| before.stop_sustaining(spell));
+                let mut changes = marvel::sheet::changes(&before, new);
+                changes.extend((!let_go.is_empty()).then(|| {
+                    format!("lets {} go rather than fall below half Health", few(&let_go))
+                }));
+                (changes, old.holds_a_secret())
             }
             (Sheet::Amber(old), Sheet::Amber(new)) => (amber::sheet::changes(old, new), true),
             _ => continue,

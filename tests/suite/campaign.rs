@@ -163,3 +163,28 @@ fn the_ledger_turns_its_pages() {
     assert_eq!(send(&mut session, "/karma log")["facts"]["changes"][49], 3);
     assert_eq!(send(&mut session, ":press Older")["facts"]["changes"], json!([2, 1]));
 }
+
+#[test]
+fn a_call_stores_as_much_for_each_roll_however_many_are_called() {
+    let bytes_for_each = |players: usize| {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("entreat.db");
+        let mut session = Session::open(&path, Some(1)).unwrap();
+        for player in 0..players {
+            ok(&mut session, &format!(":as p{player}"));
+            ok(&mut session, &format!("/character create marvel name:Hero {player} psyche:Good"));
+        }
+        ok(&mut session, ":as judge");
+        ok(&mut session, "/call ability:intuition");
+        for player in (0..players).rev() {
+            ok(&mut session, &format!(":as p{player}"));
+            let rolled = ok(&mut session, ":press Roll");
+            assert_eq!(rolled.facts()["waiting"].as_array().unwrap().len(), player);
+        }
+        let sql = "SELECT total(length(characters) + ifnull(length(outcome), 0) + length(footprint)) FROM entries";
+        let database = rusqlite::Connection::open(&path).unwrap();
+        database.query_row(sql, [], |row| row.get::<_, f64>(0)).unwrap() / players as f64
+    };
+    let (few, many) = (bytes_for_each(6), bytes_for_each(30));
+    assert!(many < few * 1.2, "{few} and {many} bytes for each roll");
+}

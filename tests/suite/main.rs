@@ -4,6 +4,7 @@ mod binary;
 mod campaign;
 mod damage;
 mod discord;
+mod effects;
 mod erasure;
 mod fights;
 mod files;

@@ -83,6 +83,7 @@ impl CastDesign {
         let (mut record, place) = self.work_out(game, &mut caster, &targets, true)?;
         record.fill = self.filled(&record.casting.design)?;
         check_room(game, &record.casting, &mut caster)?;
+        record.check_room_for_contests(game)?;
         game.save(&caster)?;
         if caster.sorcerer()?.place.is_some() {
             game.put(GAME, &place)?;

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::actions::question::Question;
-use crate::actions::{Answer, Choice, Topic};
+use crate::actions::{Answer, Choice, Topic, effects};
 use crate::compact::is_default;
 use crate::game::{GAME, Game, Highlight, Party};
 use crate::name::Name;
@@ -90,6 +90,23 @@ impl AmberCast {
         self.casting.leaves(self.caster.id, &self.place, self.secret)
     }
 
+    /// Refuses a cast that would have no room for its effects if it won all of its contests.
+    pub(super) fn check_room_for_contests(&self, game: &Game<'_>) -> Result<()> {
+        let contests = self.questions();
+        if contests.is_empty() {
+            return Ok(());
+        }
+        let mut won = self.casting.clone();
+        for Question { place, .. } in contests {
+            won.targets[place].verdict = Some(Contest::Overcomes);
+        }
+        for (id, effect) in won.leaves(self.caster.id, &self.place, self.secret) {
+            let Some(holder) = game.peek_character(id)? else { continue };
+            effects::check_room(&holder.name, holder.sheet.effects(), &effect)?;
+        }
+        Ok(())
+    }
+
     /// Changes the game's effects from what it left `before` to what it leaves now.
     pub(super) fn revise_effects(
         &mut self,
@@ -113,6 +130,9 @@ impl AmberCast {
             if old != new
                 && let Some(mut holder) = game.peek_character(id)?
             {
+                if let Some(new) = new.filter(|_| old.is_none()) {
+                    effects::check_room(&holder.name, holder.sheet.effects(), new)?;
+                }
                 self.traces.revise(holder.sheet.effects_mut(), old, new);
                 game.store_effects(&holder)?;
                 game.note.highlight = Some(Highlight::Sorcery);

@@ -95,7 +95,7 @@ impl AmberCast {
         self.revise_effects(game, &before)?;
         let Some(turns) = turns else { return Ok(None) };
         game.note.highlight = None;
-        PassTime { turns, rest: false }.perform(game).map(Some)
+        PassTime::turns(turns).perform(game).map(Some)
     }
 
     fn turns_to_go(&self, game: &mut Game<'_>) -> Result<u64> {

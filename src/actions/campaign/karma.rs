@@ -2,11 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Character, Document, DocumentKind, GAME, Game, Highlight, Lineup, Party};
+use crate::actions::fight::muster::is_alive;
+use crate::game::{Document, DocumentKind, GAME, Game, Highlight, Party};
 use crate::refusal::{Refusal, Result};
 use crate::rules::CharacterId;
-use crate::rules::fight::Side;
-use crate::rules::marvel::{Power, Spell, share};
+use crate::rules::fight::{Account, Side};
+use crate::rules::marvel::share;
 use crate::text::prose;
 
 /// So many fights can wait for their award.
@@ -52,31 +53,23 @@ impl Award {
     pub fn perform(&self, game: &mut Game<'_>) -> Result<Vec<Awarded>> {
         (game.note.reason, game.note.highlight) = (self.reason.clone(), Some(Highlight::Karma));
         game.note.needs_no_room = true;
-        let mut awarded = Vec::new();
+        let (mut awarded, mut characters) = (Vec::new(), Vec::new());
         for &id in &self.to {
             let mut character = game.character(id)?;
             let change = character.mage()?.change_karma(self.each());
-            game.save(&character)?;
             awarded.push(Awarded { to: character.party(), change, karma: character.mage()?.karma });
+            characters.push(character);
         }
-        Ok(awarded)
+        game.save_all(&characters).map(|_| awarded)
     }
 }
 
 impl Spoils {
-    /// Keeps what a fight that is ending has earned. It is false if no player's hero was in it.
-    pub fn keep(game: &mut Game<'_>, lineup: &Lineup) -> Result<bool> {
-        let mut spoils = Self { entry: game.next_number(), karma: 0, heroes: Vec::new() };
-        for fighter in &lineup.fighters {
-            let Character { id, npc, .. } = fighter.character;
-            if fighter.part.side == Side::Heroes {
-                spoils.heroes.extend((!npc).then_some(id));
-            } else if !fighter.mage().can_act() {
-                let powers = game.peek_all::<Power>(id)?.into_iter().filter_map(|power| power.rank);
-                let spells = game.peek_all::<Spell>(id)?.into_iter().map(|spell| spell.rank);
-                spoils.karma += fighter.mage().bounty(powers.chain(spells));
-            }
-        }
+    /// Keeps what a fight that is ending has earned. It is false if no player's hero survived it.
+    pub fn keep(game: &mut Game<'_>, account: &Account) -> Result<bool> {
+        let heroes = account.records.iter().filter(|it| it.side == Side::Heroes && !it.npc);
+        let heroes = heroes.map(|it| it.id).filter(|&id| is_alive(game, id)).collect();
+        let spoils = Self { entry: game.next_number(), karma: account.bounty(), heroes };
         if spoils.heroes.is_empty() {
             return Ok(false);
         }
@@ -86,13 +79,11 @@ impl Spoils {
         game.put(GAME, &spoils).map(|()| true)
     }
 
-    /// Those of the fight that an entry ended, for the heroes who are still in the game.
+    /// Those of the fight that an entry ended, for the heroes who are still alive.
     pub fn of(game: &mut Game<'_>, entry: u32) -> Result<Self> {
         game.standing_entry(entry)?;
         let mut spoils = game.get::<Self>(GAME, &entry.to_string())?;
-        spoils
-            .iter_mut()
-            .for_each(|it| it.heroes.retain(|&id| matches!(game.has_character(id), Ok(true))));
+        spoils.iter_mut().for_each(|it| it.heroes.retain(|&id| is_alive(game, id)));
         Ok(spoils.filter(|it| !it.heroes.is_empty()).ok_or_else(|| {
             Refusal::new(
                 "That fight has no Karma left to award.",

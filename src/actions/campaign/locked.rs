@@ -15,11 +15,12 @@ pub struct Held {
 
 /// If a player's command has raised a locked sheet, takes all of it back and gives what it did.
 pub fn take_back_gains(game: &mut Game<'_>) -> Result<Vec<Held>> {
-    if !game.settings().locked_sheets || game.is_gm() || game.note.episode.is_some() {
+    if !game.settings().locked_sheets || game.is_gm() || game.is_play() {
         return Ok(Vec::new());
     }
-    let dossier =
-        |game: &Game<'_>, id| game.peek_character(id)?.map(|it| game.dossier(&it)).transpose();
+    let dossier = |game: &Game<'_>, id| {
+        game.peek_character(id)?.filter(|it| !it.npc).map(|it| game.dossier(&it)).transpose()
+    };
     let mut edited = Vec::new();
     for id in game.edited_sheets().into_iter().chain(game.note.imported).collect::<BTreeSet<_>>() {
         let import = game.peek::<LastImport>(id, "")?.filter(|_| game.note.imported == Some(id));

@@ -7,6 +7,7 @@ pub mod moves;
 pub mod muster;
 mod next_round;
 mod offer;
+pub mod overdue;
 pub mod plan;
 mod refusals;
 mod reveal;

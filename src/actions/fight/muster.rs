@@ -3,26 +3,32 @@
 use std::collections::BTreeSet;
 
 use crate::actions::turn::Intent;
-use crate::game::{Active, Character, DocumentKind, GAME, Game, Highlight, Lineup};
+use crate::game::{
+    Active, Character, Document, DocumentKind, Fighter, GAME, Game, Highlight, Lineup, Listed,
+};
 use crate::limits;
 use crate::name::Name;
 use crate::refusal::{Result, refuse};
 use crate::rules::effect::Effect;
 use crate::rules::faserip::Rating;
-use crate::rules::fight::{Fight, Part, Side};
+use crate::rules::fight::{Account, Fight, FightRecord, Part, Side};
 use crate::rules::marvel::{Mage, Power};
 use crate::rules::{CharacterId, Sheet, System};
 use crate::text::prose;
 
-/// Each player's active Marvel character, oldest first.
+/// Each player's active Marvel character that is not dead, oldest first.
 pub fn players_characters(game: &Game<'_>) -> Result<Vec<CharacterId>> {
     let active: BTreeSet<_> =
         game.peek_all::<Active>(GAME)?.iter().map(|it| it.character).collect();
     let characters = game.peek_each::<Character>(active)?.into_iter();
-    Ok(characters
-        .filter(|(_, it)| !it.npc && it.sheet.system() == System::Marvel)
-        .map(|(id, _)| id)
-        .collect())
+    let players = characters.filter(|(_, it)| !it.npc && it.sheet.system() == System::Marvel);
+    Ok(players.map(|(id, _)| id).filter(|&id| is_alive(game, id)).collect())
+}
+
+/// False for a character that is dead or deleted.
+pub fn is_alive(game: &Game<'_>, id: CharacterId) -> bool {
+    let character = game.peek_character(id).ok().flatten();
+    character.is_some_and(|it| it.sheet.mage().is_none_or(|mage| !mage.is_dead()))
 }
 
 /// With no `heroes`, they are the players' characters that are not among the foes.
@@ -44,6 +50,10 @@ pub fn start(
     for (ids, side) in [(&heroes[..], Side::Heroes), (foes, Side::Foes)] {
         ids.iter().try_for_each(|&id| join(game, id, Some(side)).map(drop))?;
     }
+    // A fight that was lost to damage may have left these behind.
+    game.stored(DocumentKind::Departed)?
+        .into_iter()
+        .try_for_each(|(path, _)| game.remove_path(path))?;
     game.clock()?;
     open_round(game, game.next_number(), 1).map(drop)
 }
@@ -72,7 +82,7 @@ pub fn join(game: &mut Game<'_>, id: CharacterId, side: Option<Side>) -> Result<
                 prose("Name each character once. `/fight add side:` moves one across."),
             );
         }
-        (None, side) => game.new_part(side.unwrap_or(Side::usual(character.npc)))?,
+        (None, side) => game.new_part(id, side.unwrap_or(Side::usual(character.npc)))?,
     };
     let Some(part) = part else {
         return refuse(
@@ -93,7 +103,7 @@ pub fn recruit(
     rank: Rating,
     powers: &[Power],
 ) -> Result<Vec<CharacterId>> {
-    let is_free = |name: &Name| matches!(game.id_of(name), Ok(None));
+    let is_free = |name: &Name| game.is_name_free(name);
     let names = match count {
         1 if is_free(name) && is_free(&name.numbered(1)) => vec![name.clone()],
         _ => (1..).map(|number| name.numbered(number)).filter(is_free).take(count).collect(),
@@ -107,6 +117,48 @@ pub fn recruit(
     Ok(ids)
 }
 
+/// Takes fighters out of a fight that goes on, and keeps what the account needs of them.
+pub fn remove(game: &mut Game<'_>, leaving: &[&Fighter]) -> Result<()> {
+    for fighter in leaving {
+        let id = fighter.character.id;
+        game.depend_on_whole(id);
+        keep_for_the_account(game, fighter)?;
+        leave(game, id)?;
+    }
+    end_holds(game, &Vec::from_iter(leaving.iter().map(|it| it.character.id)))
+}
+
+fn keep_for_the_account(game: &mut Game<'_>, fighter: &Fighter) -> Result<()> {
+    let record = game.fight_record(fighter)?;
+    match game.get::<FightRecord>(GAME, &record.key())? {
+        Some(earlier) => game.put(GAME, &record.after(&earlier)),
+        None if record.beaten => game.put(GAME, &record),
+        None => Ok(()),
+    }
+}
+
+/// A beaten NPC stays in the account when it is deleted. A player's character leaves no trace, so
+/// that it can be forgotten.
+pub fn note_deletion(game: &mut Game<'_>, id: CharacterId) -> Result<()> {
+    let Ok(Some(fight)) = game.peek_fight() else { return Ok(()) };
+    if !matches!(game.peek::<Listed>(id, ""), Ok(Some(Listed { npc: true, .. }))) {
+        return game.remove::<FightRecord>(GAME, &id.to_string());
+    }
+    let lineup = game.lineup(fight)?;
+    lineup.fighter(id).map_or(Ok(()), |fighter| keep_for_the_account(game, fighter))
+}
+
+/// Ends each hold on, or by, one of these characters.
+fn end_holds(game: &mut Game<'_>, ids: &[CharacterId]) -> Result<()> {
+    for (bearer, effect) in game.peek_everyones::<Effect>()? {
+        let involves = |id: &CharacterId| bearer == *id || effect.maker == Some(*id);
+        if effect.does.is_a_hold() && ids.iter().any(involves) {
+            game.remove::<Effect>(bearer, &effect.key())?;
+        }
+    }
+    Ok(())
+}
+
 pub fn leave(game: &mut Game<'_>, id: CharacterId) -> Result<()> {
     if let Ok(Some(Intent { gathering: Some(dropped), .. })) = game.peek(id, "") {
         dropped.remark_on_its_loss(game)?;
@@ -115,26 +167,30 @@ pub fn leave(game: &mut Game<'_>, id: CharacterId) -> Result<()> {
     game.remove::<Intent>(id, "")
 }
 
-/// Ends the fight, and gives its members as they stood.
-pub fn end(game: &mut Game<'_>) -> Result<Lineup> {
+/// Ends the fight, and gives its members as they stood, with its account.
+pub fn end(game: &mut Game<'_>) -> Result<(Lineup, Account)> {
     let fight = game.need_fight()?;
     (game.note.highlight, game.note.needs_no_room) = (Some(Highlight::Fight), true);
     game.depend_on_everyones::<Part>();
     let lineup = game.lineup(fight)?;
+    let mut account = Account { rounds: fight.round, records: game.get_all(GAME)? };
+    game.note.characters.extend(account.records.iter().map(|record| record.id));
     let mut members = Vec::new();
     for fighter in &lineup.fighters {
         game.depend_on_all::<Effect>(fighter.character.id);
+        account.add(game.fight_record(fighter)?);
         let mut character = fighter.character.clone();
         character.mage()?.leave_the_fight();
         members.push(character);
     }
     game.save_all(&members)?;
-    members.iter().try_for_each(|member| leave(game, member.id))?;
-    // Whatever is left cannot be read.
-    for (path, _) in [game.stored(DocumentKind::Part)?, game.stored(DocumentKind::Intent)?].concat()
-    {
-        game.remove_path(path)?;
+    let ids: Vec<_> = members.iter().map(|member| member.id).collect();
+    end_holds(game, &ids)?;
+    ids.iter().try_for_each(|&id| leave(game, id))?;
+    // Any part or intent that is left cannot be read.
+    for kind in [DocumentKind::Part, DocumentKind::Intent, DocumentKind::Departed] {
+        game.stored(kind)?.into_iter().try_for_each(|(path, _)| game.remove_path(path))?;
     }
     game.remove::<Fight>(GAME, "")?;
-    Ok(lineup)
+    Ok((lineup, account))
 }

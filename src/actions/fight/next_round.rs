@@ -2,6 +2,7 @@
 
 use super::moves::dying;
 use super::muster::open_round;
+use super::overdue;
 use crate::actions::action::Action;
 use crate::actions::episode::{Episode, Outcome};
 use crate::actions::marvel::CastSpell;
@@ -11,14 +12,19 @@ use crate::actions::turn::{Gathering, Intent};
 use crate::game::{Character, Game, Lineup, Listed};
 use crate::name::Name;
 use crate::refusal::{Refusal, Result, Stop};
+use crate::rules::CharacterId;
 use crate::rules::fight::{Fight, Part};
 use crate::rules::marvel::Mage;
 
 pub struct RoundEnded {
     pub round: u32,
+    /// The earlier episodes whose rolls were still owed.
+    pub answered: Vec<Episode>,
     /// The spells that were due, each with a place in the journal of its own.
     pub casts: Vec<Episode>,
     pub lost: Vec<LostSpell>,
+    /// Each due spell that left out targets who had fallen, with their names.
+    pub spared: Vec<(CastSpell, Vec<Name>)>,
     /// The dying, before and after they sank.
     pub sunk: Vec<(Mage, Character)>,
     pub time: TimePassed,
@@ -37,9 +43,17 @@ pub fn next_round(game: &mut Game<'_>) -> Result<RoundEnded> {
     game.require_gm("start the next round")?;
     let fight = game.need_fight()?;
     game.depend_on_everyones::<Part>();
-    let (mut casts, mut lost) = (Vec::new(), Vec::new());
+    let answered = overdue::roll(game, fight)?;
+    let (mut casts, mut lost, mut spared) = (Vec::new(), Vec::new(), Vec::new());
     for gathering in take_due(game, fight)? {
         let mut cast = without_deleted_targets(game, gathering.cast)?;
+        let fallen = leave_out_fallen(game, &mut cast, &gathering.already_fallen)?;
+        if !fallen.is_empty() {
+            spared.push((cast.clone(), fallen));
+            if cast.targets.is_empty() {
+                continue;
+            }
+        }
         match cast.make_when_due(game) {
             Ok(record) => {
                 let (action, outcome) =
@@ -54,10 +68,10 @@ pub fn next_round(game: &mut Game<'_>) -> Result<RoundEnded> {
         }
     }
     let sunk = sink_the_dying(game)?;
-    let time = PassTime { turns: 1, rest: false }.perform(game)?;
+    let time = PassTime::turns(1).perform(game)?;
     let lineup = open_round(game, fight.began, fight.round + 1)?;
     casts.iter_mut().try_for_each(|cast| cast.draw_attention(game))?;
-    Ok(RoundEnded { round: fight.round, casts, lost, sunk, time, lineup })
+    Ok(RoundEnded { round: fight.round, answered, casts, lost, spared, sunk, time, lineup })
 }
 
 /// A spell goes on without a target that has been deleted. With none left it is refused, and lost.
@@ -70,6 +84,21 @@ fn without_deleted_targets(game: &Game<'_>, mut cast: CastSpell) -> Result<CastS
         cast.targets = left;
     }
     Ok(cast)
+}
+
+/// Takes the targets who have fallen since a harmful spell was begun out of it, and names them.
+fn leave_out_fallen(
+    game: &mut Game<'_>,
+    cast: &mut CastSpell,
+    already_fallen: &[CharacterId],
+) -> Result<Vec<Name>> {
+    let mut fallen = targets::fallen(game, &cast.targets)?;
+    fallen.retain(|it| !already_fallen.contains(&it.id));
+    if fallen.is_empty() || !cast.is_harmful(game)? {
+        return Ok(Vec::new());
+    }
+    cast.targets.retain(|target| fallen.iter().all(|it| target.id() != Some(it.id)));
+    Ok(fallen.into_iter().map(|it| it.name).collect())
 }
 
 /// The spells that are due, in the order declared.
@@ -94,9 +123,8 @@ fn sink_the_dying(game: &mut Game<'_>) -> Result<Vec<(Mage, Character)>> {
             let mut character = game.character(id)?;
             let before = character.mage()?.clone();
             character.mage()?.sink();
-            game.save(&character)?;
             sunk.push((before, character));
         }
     }
-    Ok(sunk)
+    game.save_all(sunk.iter().map(|(_, character)| character)).map(|_| sunk)
 }

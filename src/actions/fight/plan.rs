@@ -35,8 +35,10 @@ pub fn opening(game: &Game<'_>, lineup: &Lineup, by: &[&Fighter]) -> Result<Opti
         let offer = likeliest(game, first.character.id, offers)?;
         return offer.map(|offer| of_offer(game, lineup, by, offer, Vec::new())).transpose();
     };
+    // The panel cannot show or change a called shift or a charge's run, and each counts only once.
+    last.shift_mut().into_iter().for_each(|shift| *shift = 0);
     if let Action::Attack(attack) = &mut last {
-        attack.by = ids(by);
+        (attack.by, attack.options.areas) = (ids(by), None);
         drop_raised_damage(game, first, attack)?;
     }
     let harms = match Offer::of(&last) {
@@ -84,12 +86,14 @@ pub fn of_offer(
     })
 }
 
-/// Aims an action afresh. The consent of the old targets says nothing of a new one's.
+/// Aims an action at other targets, dropping the conditions that described the old ones.
 pub fn retarget(action: &mut Action, targets: Vec<Who>) {
     if let Action::Cast(cast) = action
         && (targets.is_empty() || targets.iter().any(|new| !cast.targets.contains(new)))
     {
-        cast.conditions.consent = None;
+        let conditions = &mut cast.conditions;
+        (conditions.consent, conditions.huge, conditions.other_dimension) = (None, false, false);
+        cast.target_psyche = None;
     }
     if let Some(aimed) = action.targets_mut() {
         *aimed = targets;

@@ -16,7 +16,12 @@ pub fn reveal_effects(game: &mut Game<'_>, episode: &Episode) -> Result<()> {
         _ => return Ok(()),
     };
     let mut entries = vec![episode.origin, game.next_number()];
-    entries.extend(game.follow_ups(episode.origin)?.iter().map(|entry| entry.number));
+    for entry in game.follow_ups(episode.origin)? {
+        entries.push(entry.number);
+        if entry.record.lasting {
+            entries.extend(round_of(game, entry.number)?);
+        }
+    }
     if was_due {
         entries.extend(round_of(game, episode.origin)?);
     }
@@ -32,7 +37,7 @@ pub fn reveal_effects(game: &mut Game<'_>, episode: &Episode) -> Result<()> {
     }
     if let Some(mut intent) = game.peek::<Intent>(caster, "")?
         && let Some(gathering) = &mut intent.gathering
-        && gathering.declared == episode.origin
+        && entries.contains(&gathering.declared)
         && let Some(part) = game.peek::<Part>(caster, "")?
     {
         gathering.cast.secret = false;
@@ -42,8 +47,8 @@ pub fn reveal_effects(game: &mut Game<'_>, episode: &Episode) -> Result<()> {
     Ok(())
 }
 
-/// The entry of the **Next round** in which a spell fell due, and so made its effects.
+/// The entry of the **Next round** that holds an inset, and so made its effects.
 fn round_of(game: &Game<'_>, inset: u32) -> Result<Option<u32>> {
-    let earlier = game.entries_before(inset, limits::FIGHTERS as u32, None)?;
+    let earlier = game.entries_before(inset, (limits::FIGHTERS + limits::WAITING) as u32, None)?;
     Ok(earlier.iter().find(|entry| entry.insets().contains(&inset)).map(|entry| entry.number))
 }

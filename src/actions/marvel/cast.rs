@@ -11,13 +11,14 @@ use crate::actions::targets;
 use crate::actions::turn::Turn;
 use crate::catalogue;
 use crate::compact::is_default;
-use crate::game::{Character, Game, Party};
+use crate::game::{Character, Game, Member, Party};
 use crate::name::Name;
-use crate::refusal::Result;
+use crate::refusal::{Result, Stop};
 use crate::rules::faserip::{Colour, Rank, Rating};
 use crate::rules::fight::{Delay, Spellcraft, Swing};
 use crate::rules::marvel::{
-    Attempt, Boost, Cast, Conditions, Defence, Energy, Odds, PleaKind, Sustained, Target,
+    Attempt, Boost, Cast, Conditions, Consent, Defence, Energy, Odds, PleaKind, Sustained, Target,
+    Verdict,
 };
 use crate::rules::{CharacterId, Who};
 
@@ -55,6 +56,9 @@ pub struct CastSpell {
     pub sustain: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub secret: bool,
+    /// A player asked for it while sheets were locked, so it needs approval if it is improvised.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub on_locked_sheet: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -91,6 +95,7 @@ impl CastSpell {
             karma: None,
             sustain: false,
             secret: false,
+            on_locked_sheet: false,
         }
     }
 
@@ -102,9 +107,48 @@ impl CastSpell {
     }
 
     pub(in crate::actions) fn perform(&mut self, game: &mut Game<'_>) -> Result<MarvelCast> {
+        self.perform_if(game, !self.on_locked_sheet)
+    }
+
+    /// Carries out the GM's answer to an improvised cast that `author` asked for.
+    pub(in crate::actions) fn settle_approval(
+        &mut self,
+        game: &mut Game<'_>,
+        record: &mut MarvelCast,
+        author: &Member,
+        approved: bool,
+    ) -> Result<()> {
+        if approved {
+            // A spell that takes time must fall due as its author's, and not as the GM's.
+            let answerer = game.note.author.replace(author.clone());
+            *record = self.perform_if(game, true)?;
+            game.note.author = answerer;
+        } else {
+            record.cast.verdict = Verdict::TurnedDown;
+        }
+        Ok(())
+    }
+
+    /// Whether it would hurt or hamper its targets.
+    pub(in crate::actions) fn is_harmful(&self, game: &mut Game<'_>) -> Result<bool> {
+        let mut caster = game.act_for(self.by)?;
+        let spell = match self.foresee(game, &mut caster) {
+            Err(Stop::Refused(_)) => return Ok(false),
+            chosen => chosen?.spell,
+        };
+        let is_resisted = spell.resist && self.conditions.consent != Some(Consent::Willing);
+        Ok(catalogue::work(&spell).does.harms()
+            || (is_resisted && spell.energy != Energy::Personal))
+    }
+
+    fn perform_if(&mut self, game: &mut Game<'_>, may_improvise: bool) -> Result<MarvelCast> {
         let (mut record, mut caster, sustain) = self.declare(game)?;
         let mage = caster.mage()?;
         record.cast.check_karma(mage)?;
+        if record.improvised && !may_improvise {
+            record.cast.verdict = Verdict::AwaitsApproval;
+            return Ok(record);
+        }
         if let Some(mut turn) = Turn::of(game, &record.caster)? {
             record.out_of_turn =
                 Some(turn.is_out_of_turn(game, record.cast.initiative().is_some())?);
@@ -157,7 +201,9 @@ impl CastSpell {
             was_due: false,
             retribution: None,
             noticed_by: Vec::new(),
+            improvised: chosen.improvised,
         };
+        record.check_room_for_effects(game)?;
         Ok((record, caster, sustain))
     }
 

@@ -63,6 +63,9 @@ pub struct MarvelCast {
     /// For a GM alone.
     #[serde(default, skip_serializing_if = "is_default")]
     pub noticed_by: Vec<Name>,
+    /// The spell is not on the caster's sheet, or is cast at a higher rank or from another source.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub improvised: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -109,6 +112,7 @@ impl MarvelCast {
             put_to,
         };
         match awaited {
+            Awaited::Approval => Question::for_the_gm(Topic::Approval),
             Awaited::Ruling => Question::for_the_gm(Topic::Ruling),
             Awaited::Mood => Question::for_the_gm(Topic::Mood),
             Awaited::Psyche(place) => about(Topic::Psyche, place, None),

@@ -13,6 +13,8 @@ pub(super) struct Chosen {
     pub source: EnergySource,
     /// The group that the spell is today's pick from.
     pub group: Option<Name>,
+    /// The sheet does not have the spell, or has it at a lower rank or from another source.
+    pub improvised: bool,
 }
 
 /// What must be chosen before a spell can be cast, with the choices.
@@ -85,6 +87,7 @@ impl CastSpell {
             if let Some((refusal, _)) = self.lack_for(game, caster, &spell)? {
                 return Err(refusal.into());
             }
+            let improvised = is_improvised(listed.as_ref(), &spell);
             if listed.as_ref().is_some_and(|it| it.energy_unknown) {
                 game.learn(
                     caster,
@@ -102,7 +105,7 @@ impl CastSpell {
             }
             let chosen = self.chosen_from(game, caster, spell)?;
             self.sub_spell = chosen.group.as_ref().map(|_| chosen.spell.name.clone());
-            return Ok(chosen);
+            return Ok(Chosen { improvised, ..chosen });
         }
         self.foresee(game, caster)
     }
@@ -116,14 +119,19 @@ impl CastSpell {
         if wish.kind.is_some() || wish.colour.is_some() {
             game.require_gm("rule on an entreaty")?;
         }
-        let (plea, spell) = plead(game, caster, being, &self.spell)?;
+        let (plea, spell, is_on_sheet) = plead(game, caster, being, &self.spell)?;
         let plea = Plea {
             kind: wish.kind.or(plea.kind),
             colour: wish.colour,
             by_ruling: wish.kind.is_some(),
             ..plea
         };
-        Ok(Chosen { spell, source: EnergySource::Entreaty(plea), group: None })
+        Ok(Chosen {
+            spell,
+            source: EnergySource::Entreaty(plea),
+            group: None,
+            improvised: !is_on_sheet,
+        })
     }
 
     /// The spell as the sheet lists it, if it does, and as this action casts it.
@@ -188,6 +196,19 @@ impl CastSpell {
             {
                 return Err(caster.already_picked(group, pick).into());
             }
+            if let Some(gone) =
+                pick.as_ref().filter(|it| !spell.sub_spells.iter().any(|sub| sub.is(it)))
+            {
+                return refuse(
+                    format!(
+                        "{}'s pick from {group} today is {gone}, which it no longer has.",
+                        caster.name
+                    ),
+                    prose(
+                        "Put that back with `/spell edit sub-spells:`, or ask the GM for another `/pick`.",
+                    ),
+                );
+            }
             if let Some(pick) = pick.or(self.sub_spell.clone()) {
                 let listed = catalogue::spell(pick, spell.rank, Energy::Group);
                 (spell.name, spell.to_hit) = (listed.name, spell.to_hit.or(listed.to_hit));
@@ -216,8 +237,17 @@ impl CastSpell {
                 }
             }
         };
-        Ok(Chosen { spell, source, group })
+        Ok(Chosen { spell, source, group, improvised: false })
     }
+}
+
+fn is_improvised(listed: Option<&Spell>, cast: &Spell) -> bool {
+    listed.is_none_or(|listed| {
+        let is_its_being = |own: &Name| cast.being.as_ref().is_some_and(|being| being.is(own));
+        cast.rank > listed.rank
+            || listed.known_energy().is_some_and(|energy| energy != cast.energy)
+            || !listed.being.as_ref().is_none_or(is_its_being)
+    })
 }
 
 fn lacks_energy(spell: &Spell) -> Refusal {
@@ -231,23 +261,30 @@ fn is_group(spell: &Spell) -> bool {
     spell.energy == Energy::Group && !spell.sub_spells.is_empty()
 }
 
-/// The plea as far as the bot can rule on it, and the spell that the effect is cast as.
+/// The plea as far as the bot can rule on it, the spell that the effect is cast as, and whether
+/// the sheet ties that spell to the being.
 fn plead(
     game: &mut Game<'_>,
     caster: &mut Character,
     being: &Name,
-    effect: &Name,
-) -> Result<(Plea, Spell)> {
+    typed: &Name,
+) -> Result<(Plea, Spell, bool)> {
     let (id, being) = (caster.id, game.being(being)?);
     let mage = caster.mage()?;
     let mut plea = Plea::new(&being, game.stance(id, &being.name)?, mage);
+    // An entreaty spell of exactly this name settles it, and no other need be read.
+    let own = game.get::<Spell>(id, &typed.key())?.filter(|own| own.entreats(&being.name));
+    let spells: Vec<Spell> = if let Some(own) = own { vec![own] } else { game.get_all(id)? };
+    let is_meant = |name: &&Name| catalogue::names_effect(typed, name, &being.name);
+    let of_the_being = spells.iter().filter(|spell| spell.calls_on(&being.name));
+    let on_sheet =
+        of_the_being.map(|spell| &spell.name).filter(is_meant).min_by_key(|it| !it.is(typed));
+    let listed = being.spells.iter().filter(is_meant).min_by_key(|it| !it.is(typed));
+    let effect = on_sheet.or(listed).unwrap_or(typed);
     let copied = catalogue::SPELLS
         .get(effect)
         .filter(|it| matches!(it.energy, Energy::Personal | Energy::Universal));
     let resistible = copied.map(|listed| listed.resist() && listed.energy == Energy::Universal);
-    // The spell of the effect's own name settles it, if that is one for this being.
-    let own = game.get::<Spell>(id, &effect.key())?.filter(|own| own.entreats(&being.name));
-    let spells = if let Some(own) = own { vec![own] } else { game.get_all(id)? };
     let spell = plea.recognise(effect, &being, mage, &spells, resistible);
     plea.automatic = spell.automatic;
     if plea.kind == Some(PleaKind::Duplicate) {
@@ -255,5 +292,5 @@ fn plead(
         plea.picked =
             game.get_all::<Pick>(id)?.iter().any(|pick| pick.day == today && pick.spell.is(effect));
     }
-    Ok((plea, spell))
+    Ok((plea, spell, on_sheet.is_some()))
 }

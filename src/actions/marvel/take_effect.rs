@@ -3,15 +3,17 @@
 use serde::{Deserialize, Serialize};
 
 use super::record::MarvelCast;
-use crate::actions::Topic;
 use crate::actions::episode::Episode;
 use crate::actions::question::Question;
 use crate::actions::scene::Scene;
+use crate::actions::{Topic, effects};
 use crate::compact::is_default;
 use crate::game::{Game, Party};
+use crate::limits;
 use crate::name::Name;
 use crate::refusal::{Result, refuse};
 use crate::rules::dice::Purpose;
+use crate::rules::effect::{Does, Effect, Effects};
 use crate::rules::fight::{Aimed, Spellcraft, Touched, Working};
 use crate::rules::marvel::{Consent, HouseRules, SpellEffects, Target, Work, Works};
 use crate::rules::{CharacterId, Who};
@@ -61,15 +63,12 @@ pub fn take_effect(game: &mut Game<'_>, origin: u32) -> Result<Episode> {
                 prose("`/undo` takes that back."),
             );
         }
-        let is_an_attack = record.work.is_some_and(|work| work.does.column().is_some());
-        if !is_an_attack
-            && !record.cast.targets.is_empty()
-            && record.cast.consent != Consent::Willing
-        {
+        if record.needs_gm_to_take_effect() {
             game.require_gm("lay a spell on an unwilling target")?;
         }
+        record.check_room_for_effects(game)?;
         let caster = record.caster_in_time(game)?;
-        if is_an_attack {
+        if record.is_an_attack() {
             record.check_awake(&caster)?;
         }
         record.apply(game, false)
@@ -80,7 +79,10 @@ pub fn take_effect(game: &mut Game<'_>, origin: u32) -> Result<Episode> {
 pub fn lessen(game: &mut Game<'_>, origin: u32) -> Result<Episode> {
     game.require_gm("lessen a spell")?;
     let step = |game: &mut Game<'_>, episode: &mut Episode| match episode.cast()? {
-        record if record.can_be_lessened() => record.apply(game, true),
+        record if record.can_be_lessened() => {
+            record.check_room_for_effects(game)?;
+            record.apply(game, true)
+        }
         _ => refuse("That spell has been lessened already.", prose("`/undo` takes that back.")),
     };
     Ok(Episode::follow_up(game, origin, step)?.0)
@@ -108,6 +110,41 @@ impl MarvelCast {
         };
         let is_fresh = self.effects.full.is_none() && self.damaged.is_empty() && !self.missed();
         is_fresh && self.cast.reaches_anyone() && self.settled_work().is_some_and(has_a_mark)
+    }
+
+    fn is_an_attack(&self) -> bool {
+        self.work.is_some_and(|work| work.does.column().is_some())
+    }
+
+    pub fn needs_gm_to_take_effect(&self) -> bool {
+        !self.is_an_attack()
+            && !self.cast.targets.is_empty()
+            && self.cast.consent != Consent::Willing
+    }
+
+    /// Whether **Take effect** would change a target's sheet.
+    pub fn waits_to_take_effect(&self) -> bool {
+        let mut reached = self.cast.targets.iter().filter(|target| !target.resisted());
+        self.can_take_effect() && reached.any(|target| target.id.is_some())
+    }
+
+    /// Refuses a spell whose effect would pass the caster's limit on any of its bearers.
+    pub(super) fn check_room_for_effects(&self, game: &Game<'_>) -> Result<()> {
+        let Some(work) = self.work.filter(|work| work.does.leaves_an_effect()) else {
+            return Ok(());
+        };
+        let effect = Effect {
+            maker: Some(self.caster.id),
+            ..Effect::new(self.cast.spell.clone(), Does::Marks)
+        };
+        let on_the_caster = self.cast.targets.is_empty() && work.does.suits_the_caster();
+        for bearer in self.sheets.iter().flatten().chain(on_the_caster.then_some(&self.caster)) {
+            if game.count::<Effect>(bearer.id)? >= limits::CARRIED {
+                let held = Effects::new(bearer.id, game.moment()?, game.peek_all(bearer.id)?);
+                effects::check_room(&bearer.name, &held, &effect)?;
+            }
+        }
+        Ok(())
     }
 
     pub fn can_be_lessened(&self) -> bool {

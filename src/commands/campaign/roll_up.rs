@@ -39,7 +39,7 @@ pub fn roll(game: &mut Game<'_>, name: Option<Name>, npc: bool) -> Result<Reply>
 }
 
 pub fn keep(game: &mut Game<'_>, rolled: Candidate, form: &Args<'_>) -> Result<Reply> {
-    let is_free = |name: &Name| matches!(game.id_of(name), Ok(None));
+    let is_free = |name: &Name| game.is_name_free(name);
     let Some(name) = form.get(NAME)?.or(rolled.name.clone().filter(is_free)) else {
         let label = if rolled.name.is_some() {
             "That name is taken. Choose another"

@@ -20,7 +20,7 @@ pub fn call_once(game: &Game<'_>, lineup: &Lineup, reply: &mut Reply) -> Result<
         None if game.note.is_undo => vec![Some(Side::Heroes), Some(Side::Foes), None],
         None => Vec::new(),
     };
-    if !called.contains(&up) {
+    if !called.contains(&up) && !lineup.is_empty_for(&Audience::Table) {
         called.push(up);
         call(game, lineup, up, reply);
     }
@@ -39,7 +39,7 @@ fn call(game: &Game<'_>, lineup: &Lineup, up: Option<Side>, reply: &mut Reply) {
         }
     }
     pings.retain(|_| game.settings().pings);
-    let news = format!("Now {}", card::who_is_up(up));
+    let news = format!("Now {}", card::who_is_up(lineup, &Audience::Table));
     // The fight's own card says who is up by itself.
     match reply
         .cards

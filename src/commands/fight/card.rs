@@ -1,6 +1,7 @@
 //! Keeping the fight's card true.
 
 use super::calls::{announced_this_round, call_once};
+use crate::actions::fight::overdue;
 use crate::game::{Game, Lineup};
 use crate::refusal::Result;
 use crate::view::fight::{card, facts};
@@ -13,10 +14,16 @@ pub fn posted(game: &mut Game<'_>, reply: Reply) -> Result<Reply> {
 }
 
 /// The same for a lineup that is at hand, since reading sixty sheets is most of what a card costs.
-pub fn posted_as(game: &Game<'_>, lineup: &Lineup, reply: Reply) -> Result<Reply> {
-    let mut reply = reply.and([card::live(lineup)]).facts(facts::fight(lineup, &game.audience()));
+pub fn posted_as(game: &mut Game<'_>, lineup: &Lineup, reply: Reply) -> Result<Reply> {
+    let mut reply = reply.and([live(game, lineup)?]).facts(facts::fight(lineup, &game.audience()));
     call_once(game, lineup, &mut reply)?;
     Ok(reply)
+}
+
+/// Every change in a fight redraws its card, so this is also where a recovery is noticed.
+fn live(game: &mut Game<'_>, lineup: &Lineup) -> Result<Card> {
+    game.note_recoveries(lineup)?;
+    Ok(card::live(lineup, &overdue::questions(game, lineup.fight)?))
 }
 
 /// A line of news with the fight's facts, if there is a fight.
@@ -32,7 +39,7 @@ pub fn lineup(game: &mut Game<'_>) -> Result<Lineup> {
 }
 
 /// Brings the card up to date after any change at all, so that no command has to remember to.
-pub fn keep_true(game: &Game<'_>, reply: &mut Reply) -> Result<()> {
+pub fn keep_true(game: &mut Game<'_>, reply: &mut Reply) -> Result<()> {
     if reply.cards.iter().any(|card| card.live) {
         return Ok(());
     }
@@ -48,9 +55,10 @@ pub fn keep_true(game: &Game<'_>, reply: &mut Reply) -> Result<()> {
         return Ok(());
     };
     let lineup = game.lineup(fight)?;
+    let card = live(game, &lineup)?;
     match announced_this_round(game, fight) {
-        Some(_) => reply.updates.push(Update::new(Standing::Fight, card::live(&lineup))),
-        None => reply.cards.push(card::live(&lineup)),
+        Some(_) => reply.updates.push(Update::new(Standing::Fight, card)),
+        None => reply.cards.push(card),
     }
     call_once(game, &lineup, reply)
 }

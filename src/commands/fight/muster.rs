@@ -61,7 +61,8 @@ fn start(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
     let (heroes, foes) =
         (characters(game, args, HEROES)?, characters(game, args, FOES)?.unwrap_or_default());
     muster::start(game, heroes, &foes)?;
-    let hint = foes.is_empty().then(|| {
+    // An empty fight's own card says how to fill it.
+    let hint = (foes.is_empty() && !game.fighters()?.is_empty()).then(|| {
         Card::private(prose("Bring foes in with `/fight add name:Thug count:3 rank:Typical`."))
     });
     Ok(card::posted(game, Reply::default())?.and(hint))
@@ -133,7 +134,7 @@ fn remove(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
     if leaving.is_empty() {
         return refuse("Nobody of that name is in the fight.", prose("See `/fight show`."));
     }
-    leaving.iter().try_for_each(|it| muster::leave(game, it.character.id))?;
+    muster::remove(game, &leaving)?;
     let names: Vec<_> = leaving.iter().map(|it| &it.character.name).collect();
     let card = Card::public(format!(
         "{} {} the fight.",

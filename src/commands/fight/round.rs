@@ -3,7 +3,7 @@
 use super::card;
 use crate::actions::Pending;
 use crate::actions::campaign::karma::Spoils;
-use crate::actions::fight::{self, muster};
+use crate::actions::fight::{self, muster, overdue};
 use crate::commands::command::{Access, Command};
 use crate::commands::common::undo_button;
 use crate::game::{Audience, Game};
@@ -38,9 +38,10 @@ pub static SHOW: Command = Command {
     access: Access::Anyone,
     options: &[],
     run: |game, _| {
-        let figures = game.is_gm().then(|| card::lineup(game)).transpose()?;
-        Ok(card::posted(game, Reply::default())?
-            .and(figures.as_ref().map(view::fight::card::for_the_gm)))
+        let lineup = card::lineup(game)?;
+        let waiting = game.is_gm().then(|| overdue::questions(game, lineup.fight)).transpose()?;
+        let figures = waiting.map(|waiting| view::fight::card::for_the_gm(&lineup, &waiting));
+        Ok(card::posted_as(game, &lineup, Reply::default())?.and(figures))
     },
 };
 
@@ -70,12 +71,13 @@ pub fn next(game: &mut Game<'_>) -> Result<Reply> {
     let ended = fight::next_round(game)?;
     let (news, unseen) = view::fight::round::news(&ended);
     let mut reply = Reply::default().and(news);
-    for (place, cast) in ended.casts.iter().enumerate() {
-        let mut told = episode::reply(game, cast);
-        told.cards.iter_mut().for_each(|card| card.footer.push(format!("Log #{}", cast.origin)));
+    for (place, inset) in ended.answered.iter().chain(&ended.casts).enumerate() {
+        let mut told = episode::reply(game, inset);
+        told.cards.iter_mut().for_each(|card| card.footer.push(format!("Log #{}", inset.origin)));
         game.note.insets[place].said = told.said();
         reply.cards.extend(told.cards);
     }
+    let reply = reply.updating(ended.answered.iter().filter_map(episode::superseded));
     let mut reply = card::posted_as(game, &ended.lineup, reply)?.and(unseen);
     reply.facts["casts"] =
         ended.casts.iter().map(|cast| episode::facts(cast, &game.audience())).collect();
@@ -89,8 +91,8 @@ pub fn end_pressed(game: &mut Game<'_>, began: u32) -> Result<Reply> {
 }
 
 fn end(game: &mut Game<'_>) -> Result<Reply> {
-    let lineup = muster::end(game)?;
-    let award = Spoils::keep(game, &lineup)?
+    let (lineup, account) = muster::end(game)?;
+    let award = Spoils::keep(game, &account)?
         .then(|| Control::button("Award Karma", Press::AwardKarma(game.next_number())));
     let mut left = Vec::new();
     for fighter in lineup.known_to(&Audience::Table) {
@@ -98,10 +100,10 @@ fn end(game: &mut Game<'_>) -> Result<Reply> {
     }
     let waiting = Pending::all(game)?.iter().filter(|it| it.action.is_public()).count();
     Ok(Reply::from(
-        karma::account(&lineup)
+        karma::account(&account)
             .lines(karma::loose_ends(&left, waiting))
             .controls(award)
             .controls(undo_button(game)),
     )
-    .and(karma::deaths(&lineup)))
+    .and(karma::deaths(&account)))
 }

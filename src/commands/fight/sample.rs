@@ -20,7 +20,7 @@ fn make(
     abilities: [u32; 7],
     powers: &[Power],
 ) -> Result<Character> {
-    let name = Name::clipped(name).or_numbered(|name| matches!(game.id_of(name), Ok(Some(_))));
+    let name = Name::clipped(name).or_numbered(|name| !game.is_name_free(name));
     let character =
         game.create_character(name, npc, Sheet::Marvel(Mage::new(abilities.map(Rating::from))))?;
     powers.iter().try_for_each(|power| game.empower(character.id, power))?;

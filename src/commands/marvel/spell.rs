@@ -203,9 +203,11 @@ fn teach(
 ) -> Result<Reply> {
     let spell = with_options(game, args, &mut character, spell)?;
     game.learn(&character, &spell)?;
-    if game
-        .peek::<Pick>(character.id, &spell.key())?
-        .is_some_and(|pick| !spell.sub_spells.iter().any(|sub| sub.is(&pick.spell)))
+    // Only a GM can change a pick, by this way as by any other.
+    if game.is_gm()
+        && game
+            .peek::<Pick>(character.id, &spell.key())?
+            .is_some_and(|pick| !spell.sub_spells.iter().any(|sub| sub.is(&pick.spell)))
     {
         game.remove::<Pick>(character.id, &spell.key())?;
     }

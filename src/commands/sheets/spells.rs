@@ -87,7 +87,10 @@ fn remove(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
         Sheet::Marvel(mage) => {
             let spell: Spell = game.find_spell(&owner, "name", &typed, Match::Whole)?;
             game.remove::<Spell>(owner.id, &spell.key())?;
-            game.remove::<Pick>(owner.id, &spell.key())?;
+            // Today's pick stands, or adding the group again would give a second one.
+            if game.todays_pick(owner.id, &spell.name)?.is_none() {
+                game.remove::<Pick>(owner.id, &spell.key())?;
+            }
             mage.stop_sustaining(&spell.name);
             spell.name
         }

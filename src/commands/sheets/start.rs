@@ -53,7 +53,7 @@ fn start(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
 }
 
 fn make(game: &mut Game<'_>, name: &str, sheet: Sheet) -> Result<(Character, Card)> {
-    let name = Name::clipped(name).or_numbered(|name| matches!(game.named(name), Ok(Some(_))));
+    let name = Name::clipped(name).or_numbered(|name| !game.is_name_free(name));
     let character = game.create_character(name, false, sheet)?;
     let card = Card::public(format!("{} joins the game, ready to cast.", character.name));
     Ok((character, card))

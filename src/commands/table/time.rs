@@ -20,13 +20,15 @@ const MINUTES: Opt<u64> = amount("minutes", "Minutes");
 const HOURS: Opt<u64> = amount("hours", "Hours");
 const DAYS: Opt<u64> = number("days", "Days, as long as this game has them", 0, 1_000_000);
 const REST: Opt<bool> = flag("rest", "Everyone rests: spells end, and bodies mend");
+const LET_GO: Opt<bool> =
+    flag("let-go", "Mages drop spells rather than fall below half Health (true unless set)");
 
 pub static ADVANCE: Command = Command {
     name: "time advance",
     about: "Move the clock on, by one turn unless told",
     example: "/time advance hours:8 rest:true",
     access: Access::Gm("move the clock"),
-    options: &[TURNS.spec, MINUTES.spec, HOURS.spec, DAYS.spec, REST.spec],
+    options: &[TURNS.spec, MINUTES.spec, HOURS.spec, DAYS.spec, REST.spec, LET_GO.spec],
     run: advance,
 };
 
@@ -38,7 +40,7 @@ pub static DAY: Command = Command {
     options: &[],
     run: |game, _| {
         let turns = game.clock()?.turns_left_today();
-        pass(game, turns, true)
+        pass(game, PassTime { rest: true, ..PassTime::turns(turns) })
     },
 };
 
@@ -75,7 +77,7 @@ fn advance(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
     if !(1..=longest).contains(&turns) {
         return refuse("The clock moves from one turn to 100 years at once.", args.example());
     }
-    pass(game, turns, args.is(REST)?)
+    pass(game, PassTime { turns, rest: args.is(REST)?, let_go: args.get(LET_GO)?.unwrap_or(true) })
 }
 
 pub fn next_turn(game: &mut Game<'_>, from: u64) -> Result<Reply> {
@@ -86,12 +88,12 @@ pub fn next_turn(game: &mut Game<'_>, from: u64) -> Result<Reply> {
             prose("Press the latest Next turn, or type `/time advance`."),
         );
     }
-    pass(game, 1, false)
+    pass(game, PassTime::turns(1))
 }
 
-fn pass(game: &mut Game<'_>, turns: u64, rest: bool) -> Result<Reply> {
+fn pass(game: &mut Game<'_>, span: PassTime) -> Result<Reply> {
     if game.fight()?.is_some() {
-        if turns > 1 || rest {
+        if span.turns > 1 || span.rest {
             return refuse(
                 "In a fight the clock moves one round at a time, and nobody rests.",
                 prose("Press Next round, or type `/fight end` first."),
@@ -102,5 +104,5 @@ fn pass(game: &mut Game<'_>, turns: u64, rest: bool) -> Result<Reply> {
         (reply.facts["day"], reply.facts["turn"]) = (clock.day.into(), clock.turn.into());
         return Ok(reply);
     }
-    Ok(time::passed(&PassTime { turns, rest }.perform(game)?, game.next_number()))
+    Ok(time::passed(&span.perform(game)?, game.next_number()))
 }

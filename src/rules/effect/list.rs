@@ -69,21 +69,25 @@ impl Effects {
         self.insert(Effect { made: (self.now.entry, place), ..effect });
     }
 
-    /// Adds an effect that keeps its age. Play is never refused for want of room, so past the limit
-    /// the oldest spell gives way. Those that are held for something else have a limit of their
-    /// own.
+    /// Adds an effect that keeps its age.
     pub fn insert(&mut self, effect: Effect) {
-        let is_elsewhere = effect.does.elsewhere().is_some();
         self.list.retain(|old| !effect.replaces(old));
         self.list.push(effect);
-        let counts = |effect: &Effect| {
-            let is_a_spell = effect.maker.is_some() || matches!(effect.does, Does::Healed { .. });
-            is_a_spell && effect.does.elsewhere().is_some() == is_elsewhere
-        };
-        if self.list.iter().filter(|effect| counts(effect)).count() > limits::CARRIED {
-            let oldest = self.list.iter().position(counts);
-            self.list.remove(oldest.unwrap_or_default());
+        // The mark of a healing is no spell, so past the limit the oldest gives way.
+        let is_a_mark = |effect: &Effect| matches!(effect.does, Does::Healed { .. });
+        if self.list.iter().filter(|effect| is_a_mark(effect)).count() > limits::CARRIED {
+            self.list.remove(self.list.iter().position(is_a_mark).unwrap_or_default());
         }
+    }
+
+    /// Whether an effect would be within its maker's limit. Each maker's effects are counted apart,
+    /// so that the limit tells nothing of a rival's. So are those that a sorcerer keeps for places
+    /// and for names with no sheet.
+    pub fn has_room_for(&self, new: &Effect) -> bool {
+        let class = |it: &Effect| (it.maker, it.does.elsewhere().is_some());
+        let is_named = |it: &Effect| it.does.is_listed() || it.does.elsewhere().is_some();
+        let others = self.list.iter().filter(|old| class(old) == class(new) && is_named(old));
+        others.filter(|old| !old.does.is_a_state() && !new.replaces(old)).count() < limits::CARRIED
     }
 
     /// Adds an effect beside any that is the same.
@@ -123,12 +127,11 @@ impl Effects {
     /// The same effects on a character of another game, with as long left to run. They are older
     /// than all of its entries.
     pub fn moved_to(&self, bearer: CharacterId, now: Moment) -> Self {
-        let mut moved = Self::new(bearer, now, Vec::new());
-        for effect in &self.list {
+        let moved = self.list.iter().map(|effect| {
             let ends = self.turns_left(effect).map(|left| now.turn + left);
             let maker = effect.maker.map(|maker| if maker == self.bearer { bearer } else { maker });
-            moved.insert(Effect { ends, maker, made: (0, effect.made.1), ..effect.clone() });
-        }
-        moved
+            Effect { ends, maker, made: (0, effect.made.1), ..effect.clone() }
+        });
+        Self { bearer, now, list: moved.collect() }
     }
 }

@@ -1,5 +1,6 @@
 //! Marvel's fights: the round, attacks and defences, and spells that take effect.
 
+mod account;
 mod arena;
 mod attack;
 mod delay;
@@ -12,6 +13,7 @@ mod spell;
 mod strike;
 mod swing;
 
+pub use account::{Account, FightRecord};
 pub use arena::{Aimed, Arena, Combatant};
 pub use attack::{CannotAttack, Flurry, Options, Weapon};
 pub use delay::Delay;

@@ -52,6 +52,9 @@ pub struct Part {
     /// That spell is a secret one, so the table is not told that it is being cast.
     #[serde(default, skip_serializing_if = "is_default")]
     pub due_in_secret: bool,
+    /// The character could not act on joining and has not recovered, so this fight did not beat them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub joined_beaten: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -147,7 +150,13 @@ impl Part {
             due: None,
             hardest: None,
             due_in_secret: false,
+            joined_beaten: false,
         }
+    }
+
+    /// Whether this fight has left the character unable to act.
+    pub fn is_beaten(&self, mage: &Mage) -> bool {
+        !self.joined_beaten && !mage.can_act()
     }
 
     /// Passing forfeits any attacks that are left, but keeps a spell that is being gathered.

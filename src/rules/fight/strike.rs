@@ -10,7 +10,7 @@ use crate::rules::CharacterId;
 use crate::rules::dice::{Dice, Purpose};
 use crate::rules::effect::{Does, Effect};
 use crate::rules::faserip::{BadKarma, Blow, Colour, Column, Fate, Feat, Peril};
-use crate::rules::marvel::{HouseRules, Mage};
+use crate::rules::marvel::{HouseRules, KNOCKED_OUT, Mage};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Strike {
@@ -162,7 +162,7 @@ impl Strike {
         };
         match fate {
             Fate::KnockedOut => {
-                victim.effects.add_for(rounds.into(), Effect::named("Knocked out", Does::Stunned))
+                victim.effects.add_for(rounds.into(), Effect::named(KNOCKED_OUT, Does::Stunned))
             }
             Fate::Dazed => victim.effects.add_for(1, Effect::named("Dazed", Does::Stunned)),
             Fate::Dying => victim.start_dying(),

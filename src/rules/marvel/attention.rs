@@ -29,12 +29,16 @@ impl Cast {
             Verdict::Weakened | Verdict::WeakenedToNothing => Some(Ending::Weakened),
             Verdict::Fails | Verdict::TurnedDown => Some(Ending::Unanswered),
             Verdict::Retribution => Some(Ending::Retribution),
-            Verdict::AwaitsRuling | Verdict::AwaitsMood | Verdict::Gathering => None,
+            Verdict::AwaitsApproval
+            | Verdict::AwaitsRuling
+            | Verdict::AwaitsMood
+            | Verdict::Gathering => None,
         }
     }
 
     pub fn can_be_noticed(&self) -> bool {
-        self.source.is_from_afar() && self.verdict != Verdict::Gathering
+        self.source.is_from_afar()
+            && !matches!(self.verdict, Verdict::Gathering | Verdict::AwaitsApproval)
     }
 }
 

@@ -21,6 +21,8 @@ pub enum Verdict {
     Fails,
     TurnedDown,
     Retribution,
+    /// The GM must allow an improvised spell on a locked sheet.
+    AwaitsApproval,
     /// The GM must say what kind of entreaty this is.
     AwaitsRuling,
     /// The GM must say how an Unfriendly being takes the failure.
@@ -193,7 +195,9 @@ impl Cast {
     pub fn status(&self) -> Status {
         let all_resisted = !self.targets.is_empty() && self.targets.iter().all(Target::resisted);
         match self.verdict {
-            Verdict::AwaitsRuling | Verdict::AwaitsMood => Status::Pending,
+            Verdict::AwaitsApproval | Verdict::AwaitsRuling | Verdict::AwaitsMood => {
+                Status::Pending
+            }
             Verdict::Works | Verdict::Weakened if !self.awaited().is_empty() => Status::Pending,
             Verdict::Works | Verdict::Weakened if all_resisted => Status::Resisted,
             Verdict::Works => Status::Cast,

@@ -26,12 +26,13 @@ impl Stopped {
     }
 }
 
+pub const KNOCKED_OUT: &str = "Knocked out";
 const LOST_ENDURANCE_SHIFT: i32 = -2;
 
 fn allows(effect: &Effect, activity: Activity) -> bool {
     match (&effect.does, activity) {
-        (Does::Held | Does::Binds(_), Activity::Escape)
-        | (Does::Binds(_), Activity::PersonalSpell) => true,
+        // A personal spell needs no gestures.
+        (Does::Held | Does::Binds(_), Activity::Escape | Activity::PersonalSpell) => true,
         (_, Activity::ShakeOff) if effect.retry.is_some() => true,
         (does, _) => !does.stops(),
     }
@@ -67,6 +68,12 @@ impl Mage {
 
     pub fn can_act(&self) -> bool {
         self.check_able(Activity::Any).is_ok()
+    }
+
+    /// At 0 Health or knocked out. A character who is only dazed, held or bound has not fallen.
+    pub fn has_fallen(&self) -> bool {
+        let knocks_out = |it: &Effect| it.does == Does::Stunned && it.name.as_str() == KNOCKED_OUT;
+        !self.conscious() || self.effects.iter().any(knocks_out)
     }
 
     /// Whether the character can act, or can still struggle against what stops them.

@@ -11,6 +11,7 @@ use crate::rules::faserip::{BadKarma, Colour, Rank};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Awaited {
+    Approval,
     Ruling,
     Mood,
     Psyche(usize),
@@ -43,6 +44,7 @@ impl Cast {
                 Defence::Ready(_) | Defence::Rolled(_) | Defence::Accepted => None,
             });
         match self.verdict {
+            Verdict::AwaitsApproval => vec![Awaited::Approval],
             Verdict::AwaitsRuling => vec![Awaited::Ruling],
             Verdict::AwaitsMood => vec![Awaited::Mood],
             _ if self.targets_roll() => for_targets.collect(),

@@ -74,6 +74,12 @@ impl Plea {
         self.on_psyche = best.is_none();
         let mut cast_as =
             Spell::new(effect.clone(), best.unwrap_or(mage.psyche()), Energy::Entreaty);
+        if let Some(own) = spells.iter().find(|it| it.calls_on(&being.name) && it.name.is(effect)) {
+            self.kind = Some(PleaKind::Associated);
+            let Spell { resist, to_hit, damage, does, lasts, .. } = *own;
+            let resist = resist || catalogued == Some(true);
+            return Spell { resist, to_hit, damage, does, lasts, ..cast_as };
+        }
         let listed = |names: &[Name]| names.iter().any(|name| name.is(effect));
         let on_sheet = spells.iter().find(|spell| {
             matches!(spell.energy, Energy::Personal | Energy::Universal) && spell.name.is(effect)

@@ -242,16 +242,48 @@ impl Mage {
         (drain > 0).then(|| self.health.div_ceil(drain))
     }
 
-    /// `clock` is as the span leaves it.
-    pub fn pass(&mut self, span: Span, clock: Clock, edition: Edition) {
+    /// Drains the mage for so many turns, letting each sustained spell go, the newest first, before
+    /// Health would fall below half. Returns the spells that were let go.
+    fn drain_to_half(&mut self, mut turns: u64, edition: Edition) -> Vec<Sustained> {
+        let mut let_go = Vec::new();
+        while let drain @ 1.. = self.drain(edition) {
+            let spare = self.health.saturating_sub(self.health_max.div_ceil(2));
+            let paid = turns.min((spare / drain).into());
+            self.change_health(-(paid as i64) * i64::from(drain));
+            turns -= paid;
+            if turns == 0 {
+                break;
+            }
+            let_go.extend(self.sustained().pop());
+            let newest = self.effects.iter().rfind(|effect| is_upkeep(effect)).cloned();
+            self.effects.end(|effect| Some(effect) == newest.as_ref());
+        }
+        let_go
+    }
+
+    /// `clock` is as the span leaves it. With `lets_go`, sustained spells never take a mage below
+    /// half Health, and those that end for that reason are returned.
+    pub fn pass(
+        &mut self,
+        span: Span,
+        clock: Clock,
+        edition: Edition,
+        lets_go: bool,
+    ) -> Vec<Sustained> {
         if span.rest {
             self.effects.end(is_upkeep);
             let hours = (span.turns / TURNS_PER_HOUR) as i64;
             self.change_health(hours * i64::from(self.current(Ability::Endurance).amount()));
             self.regain_endurance(span.turns / clock.day_turns());
         }
-        self.change_health(-(span.turns as i64) * i64::from(self.drain(edition)));
+        let let_go = if lets_go {
+            self.drain_to_half(span.turns, edition)
+        } else {
+            self.change_health(-(span.turns as i64) * i64::from(self.drain(edition)));
+            Vec::new()
+        };
         self.effects.pass_to(span.from + span.turns, clock.day);
+        let_go
     }
 
     /// Whether what time does to the mage would give a secret cast away.

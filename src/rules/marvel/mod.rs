@@ -24,7 +24,7 @@ pub use attempt::{Attempt, CannotCast, Conditions, Consent, Reason};
 pub use attention::{Ending, Retribution, notices};
 pub use being::{Alignment, Being, Contact, Disposition, draw_being};
 pub use cast::{Cast, Status, Verdict};
-pub use condition::{Activity, Stopped};
+pub use condition::{Activity, KNOCKED_OUT, Stopped};
 pub use creation::Aptitude;
 pub use decision::{Awaited, Decision};
 pub use dying::{CannotHoldOn, HOLD_ON_KARMA};

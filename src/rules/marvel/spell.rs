@@ -60,7 +60,11 @@ pub struct Spell {
 
 impl Spell {
     pub fn entreats(&self, being: &Name) -> bool {
-        self.energy == Energy::Entreaty && self.being.as_ref().is_some_and(|own| own.is(being))
+        self.energy == Energy::Entreaty && self.calls_on(being)
+    }
+
+    pub fn calls_on(&self, being: &Name) -> bool {
+        self.being.as_ref().is_some_and(|own| own.is(being))
     }
 
     pub fn known_energy(&self) -> Option<Energy> {

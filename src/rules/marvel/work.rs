@@ -71,6 +71,10 @@ impl Works {
         matches!(self, Self::Armour | Self::Shield)
     }
 
+    pub fn leaves_an_effect(self) -> bool {
+        self.column().is_none() && !matches!(self, Self::Heal | Self::Nothing)
+    }
+
     pub fn harms(self) -> bool {
         !self.suits_the_caster() && self != Self::Nothing
     }

@@ -27,9 +27,10 @@ pub fn card(record: &CallRecord, audience: &Audience, in_full: bool) -> Card {
     let terms: String = terms.into_iter().flatten().collect();
     let passed = made(record).filter(|(_, roll)| roll.feat.succeeded()).count();
     let line = match record.questions().as_slice() {
+        [] if made(record).next().is_none() => format!("{ability}{terms}: nobody can roll."),
         [] => format!(
             "{ability}{terms}: {passed} of {} {}.",
-            record.rolls.len(),
+            made(record).count(),
             if passed == 1 { "succeeds" } else { "succeed" }
         ),
         _ => format!("Roll {ability}{terms}."),
@@ -37,7 +38,10 @@ pub fn card(record: &CallRecord, audience: &Audience, in_full: bool) -> Card {
     let row = |chars, (party, roll): &(Party, Option<FeatRoll>)| {
         let (name, open) = (clip(party.name.as_str(), chars), audience.sees_figures_of(party));
         let Some(FeatRoll { feat, cannot_act, .. }) = *roll else {
-            return format!("▸ {name}: yet to roll");
+            return match record.left_out.contains(&party.id) {
+                true => format!("– {name}: cannot act"),
+                false => format!("▸ {name}: yet to roll"),
+            };
         };
         let how = match feat.result().zip(feat::die(feat, open)) {
             _ if in_full => feat::working(feat, open, ["succeeded", "failed"]),
@@ -78,10 +82,6 @@ pub fn facts(record: &CallRecord, audience: &Audience) -> Value {
             json!(audience.sees_figures_of(party).then(|| roll.feat.karma_spent()));
         facts
     };
-    let waiting = record
-        .rolls
-        .iter()
-        .filter(|(_, roll)| roll.is_none())
-        .map(|(party, _)| party.name.as_str());
+    let waiting = record.awaited().map(|(_, party)| party.name.as_str());
     json!({"rolls": made(record).map(roll).collect::<Value>(), "waiting": waiting.collect::<Value>()})
 }

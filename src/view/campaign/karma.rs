@@ -3,9 +3,10 @@
 use serde_json::{Value, json};
 
 use crate::actions::campaign::karma::{Award, Awarded};
-use crate::game::{Audience, Character, KarmaChange, Lineup};
+use crate::game::{Audience, Character, KarmaChange};
 use crate::name::Name;
-use crate::text::words::{count, few, signed};
+use crate::rules::fight::Account;
+use crate::text::words::{count, few, series, signed, wrapped};
 use crate::text::{bold, code, prose};
 use crate::view::{Card, Control, Reply};
 
@@ -64,30 +65,26 @@ pub fn ledger(name: &Name, karma: u32, changes: &[KarmaChange]) -> Reply {
 }
 
 /// How long the fight took, who fell, and its hardest blow, as far as the table may know.
-pub fn account(lineup: &Lineup) -> Card {
-    let known: Vec<_> = lineup.known_to(&Audience::Table).collect();
-    let fallen: Vec<_> =
-        known.iter().filter(|it| !it.mage().conscious()).map(|it| &it.character.name).collect();
+pub fn account(account: &Account) -> Card {
+    let known: Vec<_> = account.records.iter().filter(|it| it.is_met).collect();
+    let fallen: Vec<_> = known.iter().filter(|it| it.beaten).map(|it| &it.name).collect();
     let fell = if fallen.is_empty() { "Nobody".to_owned() } else { few(&fallen) };
-    let blows = known.iter().rev().filter_map(|victim| Some((victim.part.hardest?, victim)));
+    // The card's own line counts a crowd, so the names follow it.
+    let in_full = wrapped(&fallen).filter(|_| fell != series(&fallen, "and"));
+    let blows = known.iter().rev().filter_map(|victim| Some((victim.hardest?, victim)));
     let hardest = blows.max_by_key(|((damage, _), _)| *damage).map(|((damage, by), victim)| {
-        let whose = known
-            .iter()
-            .find(|it| it.character.id == by)
-            .map(|it| format!("{}'s, ", it.character.name));
-        let figure = (!victim.character.npc).then(|| format!(", for {damage}"));
+        let whose = known.iter().find(|it| it.id == by).map(|it| format!("{}'s, ", it.name));
+        let figure = (!victim.npc).then(|| format!(", for {damage}"));
         format!(
             "The hardest blow was {}on {}{}.",
             whose.unwrap_or_default(),
-            victim.character.name,
+            victim.name,
             figure.unwrap_or_default()
         )
     });
-    Card::public(format!(
-        "The fight ends after {}. {fell} fell.",
-        count(lineup.fight.round, "round")
-    ))
-    .lines(hardest)
+    Card::public(format!("The fight ends after {}. {fell} fell.", count(account.rounds, "round")))
+        .section("Beaten", in_full)
+        .lines(hardest)
 }
 
 /// What outlasts a fight: the effects on its members, and so many decisions.
@@ -104,13 +101,8 @@ pub fn loose_ends(members: &[Character], waiting: usize) -> impl Iterator<Item =
     borne.into_iter().chain(waits)
 }
 
-pub fn deaths(lineup: &Lineup) -> Option<Card> {
-    let dead: Vec<_> = lineup
-        .fighters
-        .iter()
-        .filter(|it| it.mage().is_dead())
-        .map(|it| &it.character.name)
-        .collect();
+pub fn deaths(account: &Account) -> Option<Card> {
+    let dead: Vec<_> = account.records.iter().filter(|it| it.died).map(|it| &it.name).collect();
     let rule =
         prose("By the book a killer loses all Karma. That is yours to rule, with `/karma award`.");
     (!dead.is_empty()).then(|| Card::private(format!("{} died. {rule}", few(&dead))))

@@ -51,7 +51,7 @@ fn latest(mut lines: Vec<String>) -> Vec<String> {
 
 fn now(recap: &Recap, fit: fn(Vec<String>) -> Vec<String>) -> Vec<String> {
     let fight = recap.fight.as_ref().map(|it| {
-        format!("A fight is in round {}: {}.", it.fight.round, who_is_up(it.up(&recap.audience)))
+        format!("A fight is in round {}: {}.", it.fight.round, who_is_up(it, &recap.audience))
     });
     let mut characters: Vec<_> = recap.characters.iter().collect();
     characters.sort_by_key(|character| !character.npc);

@@ -1,12 +1,13 @@
 //! The fight at a glance.
 
+use crate::actions::{Question, Topic};
 use crate::game::{Audience, Fighter, Lineup};
 use crate::keyword::Keyword;
 use crate::limits;
 use crate::rules::fight::{Fight, Side};
 use crate::rules::marvel::Mage;
-use crate::text::clip;
 use crate::text::words::{commas, count};
+use crate::text::{clip, prose};
 use crate::view::card::Card;
 use crate::view::press::Press;
 use crate::view::reply::Standing;
@@ -15,10 +16,10 @@ use crate::view::{effects, pages};
 /// The characters of a name and the effects that a line may show. A crowd takes the later ones.
 const ROOM: [(usize, usize); 4] = [(limits::NAME_CHARS, 6), (30, 3), (20, 1), (8, 0)];
 
-/// The card that the table relies on.
-pub fn live(lineup: &Lineup) -> Card {
+/// The card that the table relies on. `waiting` is what the fighters have yet to answer.
+pub fn live(lineup: &Lineup, waiting: &[Question]) -> Card {
     let Fight { began, round, .. } = lineup.fight;
-    let card = drawn(lineup, &Audience::Table)
+    let card = drawn(lineup, waiting, &Audience::Table)
         .button("Act", Press::Act)
         .button("Pass", Press::Pass(None))
         .button("Next round", Press::NextRound { began, round })
@@ -27,26 +28,37 @@ pub fn live(lineup: &Lineup) -> Card {
 }
 
 /// The same with every figure, and with what is secret.
-pub fn for_the_gm(lineup: &Lineup) -> Card {
-    Card { line: "The fight, with every figure.".to_owned(), ..drawn(lineup, &Audience::Gm) }
-        .private_if(true)
+pub fn for_the_gm(lineup: &Lineup, waiting: &[Question]) -> Card {
+    let line = "The fight, with every figure.".to_owned();
+    Card { line, ..drawn(lineup, waiting, &Audience::Gm) }.private_if(true)
 }
 
-pub fn who_is_up(up: Option<Side>) -> String {
-    up.map_or("everyone has acted".to_owned(), |side| format!("the {side} are up"))
+pub fn who_is_up(lineup: &Lineup, audience: &Audience) -> String {
+    let any_has_acted = lineup.known_to(audience).any(|it| lineup.fight.has_acted(&it.part));
+    match lineup.up(audience) {
+        Some(side) => format!("the {side} are up"),
+        None if lineup.is_empty_for(audience) => "the fight is empty".to_owned(),
+        None if any_has_acted => "everyone has acted".to_owned(),
+        None => "nobody can act".to_owned(),
+    }
 }
 
-fn drawn(lineup: &Lineup, audience: &Audience) -> Card {
-    let (fight, line) = (
-        lineup.fight,
-        format!("Round {}: {}.", lineup.fight.round, who_is_up(lineup.up(audience))),
-    );
+fn drawn(lineup: &Lineup, waiting: &[Question], audience: &Audience) -> Card {
+    let fight = lineup.fight;
+    let line = format!("Round {}: {}.", fight.round, who_is_up(lineup, audience));
+    if lineup.is_empty_for(audience) {
+        let how = "A GM fills it with `/fight add name:Thug count:3 rank:Typical`. A player joins by attacking or casting.";
+        return Card::public(line).lines([prose(how)]);
+    }
     let mut card = Card::default();
     for room in ROOM {
         card = [fight.first(), fight.first().other()].into_iter().fold(
             Card::public(&line),
             |card, side| {
-                card.section(heading(fight, side, audience), lines(lineup, side, audience, room))
+                card.section(
+                    heading(fight, side, audience),
+                    lines(lineup, waiting, side, audience, room),
+                )
             },
         );
         if pages::surely_fits(&card) || pages::paginate(&card).len() == 1 {
@@ -67,6 +79,7 @@ fn heading(fight: Fight, side: Side, audience: &Audience) -> String {
 /// A line for each character, or for numbered copies in the same state.
 fn lines(
     lineup: &Lineup,
+    waiting: &[Question],
     side: Side,
     audience: &Audience,
     (name_chars, effects): (usize, usize),
@@ -74,7 +87,14 @@ fn lines(
     let mut groups: Vec<(&str, Vec<u32>, (&str, String))> = Vec::new();
     for fighter in lineup.known_to(audience).filter(|it| it.part.side == side) {
         let name = &fighter.character.name;
-        let state = (mark(lineup, fighter), state(lineup.fight, fighter, audience, effects));
+        let asked = waiting.iter().find(|it| it.about.id() == Some(fighter.character.id));
+        let asked = match asked.map(|question| question.topic) {
+            Some(Topic::Check) => " · check waits",
+            Some(_) => " · resistance waits",
+            None => "",
+        };
+        let state =
+            (mark(lineup, fighter), state(lineup.fight, fighter, audience, effects) + asked);
         let (stem, number) = name
             .stem_and_number()
             .map_or((name.as_str(), None), |(stem, number)| (stem, Some(number)));

@@ -2,7 +2,7 @@
 
 use crate::actions::fight::{LostSpell, RoundEnded};
 use crate::rules::faserip::Ability;
-use crate::text::words::change;
+use crate::text::words::{change, few};
 use crate::view::card::Card;
 use crate::view::press::Press;
 use crate::view::{Control, time};
@@ -33,11 +33,22 @@ pub fn news(ended: &RoundEnded) -> (Option<Card>, Option<Card>) {
         open.extend((!cast.secret).then(|| line.clone()));
         hidden.push(format!("{line} {}", why.cause));
     }
+    for (cast, fallen) in &ended.spared {
+        let (who, have) = (few(fallen), if fallen.len() == 1 { "has" } else { "have" });
+        let end = if cast.targets.is_empty() { "is lost" } else { "goes on without them" };
+        let line = format!("{who} {have} fallen, so {} {end}.", cast.spell);
+        if cast.secret { hidden.push(line) } else { open.push(line) }
+    }
     let unmet = ended.lineup.fighters.iter().filter(|it| !it.is_met && ended.lineup.awaits(it));
     hidden.extend(
         unmet.map(|it| format!("{} has a move, but is not on the card.", it.character.name)),
     );
     let hold_on = may_hold_on.then(|| Control::button("Hold on", Press::HoldOn(None)));
     let card = Card::public(format!("Round {} ends.", ended.round)).lines(open).controls(hold_on);
-    (Some(card).filter(|card| card.has_embed() || !ended.casts.is_empty()), time::unseen(hidden))
+    (
+        Some(card).filter(|card| {
+            card.has_embed() || !ended.casts.is_empty() || !ended.answered.is_empty()
+        }),
+        time::unseen(hidden),
+    )
 }

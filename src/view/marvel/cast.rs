@@ -149,7 +149,13 @@ pub fn aftermath(record: &MarvelCast, open: bool) -> Vec<String> {
     let mood = cast
         .mood_roll
         .map(|roll| format!("The GM's d10 shows {roll}: 1–7 is Neutral, 8–10 Hostile."));
+    let improvised = (record.improvised && open)
+        .then(|| format!("Improvised, and not cast from {}'s sheet.", record.caster.name));
     let task = match cast.verdict {
+        Verdict::AwaitsApproval => Some("GM: sheets are locked, so approve it or decline it."),
+        _ if record.waits_to_take_effect() && record.needs_gm_to_take_effect() => {
+            Some("It does nothing until the GM presses Take effect.")
+        }
         Verdict::AwaitsRuling => {
             Some("GM: say what kind of effect this is, set the final colour, or turn it down.")
         }
@@ -167,7 +173,13 @@ pub fn aftermath(record: &MarvelCast, open: bool) -> Vec<String> {
         .filter(|_| open)
         .zip(cast.source.being());
     let recalls = recalls.map(|(note, being)| format!("{being} remembers: {note}"));
-    recalls.into_iter().chain(mood).chain(past).chain(task.map(String::from)).collect()
+    improvised
+        .into_iter()
+        .chain(recalls)
+        .chain(mood)
+        .chain(past)
+        .chain(task.map(String::from))
+        .collect()
 }
 
 /// How often the mage has called the being, and whether it was once a Contact.

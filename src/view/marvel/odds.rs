@@ -74,7 +74,7 @@ fn end(verdict: Verdict) -> &'static str {
         Verdict::Fails | Verdict::TurnedDown => "it fails",
         Verdict::Retribution => "it brings retribution",
         Verdict::Gathering => "it is still being gathered",
-        Verdict::AwaitsRuling => "it waits for the GM's ruling",
+        Verdict::AwaitsApproval | Verdict::AwaitsRuling => "it waits for the GM's ruling",
         Verdict::AwaitsMood => "it fails, and the GM decides on retribution",
     }
 }

@@ -1,0 +1,68 @@
+//! A player's character that takes the name of an NPC whom the table has not met.
+//!
+//! Refusing the name would give the NPC away, so the NPC is renamed and the GM is told.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Character, Document, DocumentKind, Game, Listed};
+use crate::limits;
+use crate::name::Name;
+use crate::refusal::Result;
+use crate::text::prose;
+
+const MARK: &str = " (NPC)";
+
+/// The name that its owner lost, kept until a GM has been told.
+#[derive(Serialize, Deserialize)]
+pub struct Displaced(Name);
+
+impl Document for Displaced {
+    const KIND: DocumentKind = DocumentKind::Displaced;
+}
+
+impl Game<'_> {
+    /// Whether the speaker can give a new character this name.
+    pub fn is_name_free(&self, name: &Name) -> bool {
+        self.named(name).is_ok_and(|holder| {
+            holder.is_none_or(|it| matches!(self.knows_of(it.id, it.npc), Ok(false)))
+        })
+    }
+
+    /// Renames an unmet NPC that holds the name which a player's character is about to take.
+    pub(super) fn make_way_for(&mut self, newcomer: &Character) -> Result<()> {
+        let is_the_gms_own =
+            self.is_gm() && (newcomer.npc || newcomer.player == self.speaker.member);
+        let Some(holder) = self.named(&newcomer.name)?.filter(|_| !is_the_gms_own) else {
+            return Ok(());
+        };
+        if self.table_has_met(holder.id, holder.npc)? {
+            return Ok(());
+        }
+        let Some(mut npc) = self.peek::<Character>(holder.id, "")? else { return Ok(()) };
+        let stem: String =
+            npc.name.as_str().chars().take(limits::NAME_CHARS - MARK.len()).collect();
+        let marked = Name::clipped(&(stem + MARK));
+        let free = marked.or_numbered(|name| matches!(self.id_of(name), Ok(Some(_))));
+        self.rename(&mut npc, free)?;
+        self.put(npc.id, &npc)?;
+        self.put(npc.id, &Displaced(holder.name))
+    }
+
+    /// Tells a GM, once, of each NPC that has lost its name.
+    pub fn remark_on_displaced_npcs(&mut self) -> Result<()> {
+        if !self.is_gm() {
+            return Ok(());
+        }
+        for (id, Displaced(old)) in self.peek_everyones::<Displaced>()? {
+            // Having been told is not a change to the game, so the journal does not keep it.
+            self.write(&super::documents::path::<Displaced>(id, ""), None)?;
+            if let Ok(Some(Listed { name, .. })) = self.peek(id, "") {
+                self.note.remarks.push(format!(
+                    "A player's character has taken the name {old}, so your unmet NPC is now {name}. {}",
+                    prose("`/character edit` renames it.")
+                ));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,57 @@
+//! The account of a fight: who was beaten, and what that is worth.
+
+use serde::{Deserialize, Serialize};
+
+use super::Side;
+use crate::name::Name;
+use crate::rules::CharacterId;
+
+/// What one fight did to one character.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FightRecord {
+    pub id: CharacterId,
+    pub name: Name,
+    pub npc: bool,
+    /// False for an NPC that only ever acted in secret.
+    pub is_met: bool,
+    pub side: Side,
+    pub beaten: bool,
+    pub died: bool,
+    /// The Karma that beating this foe has earned the heroes.
+    pub bounty: u32,
+    /// The most Health that one open blow cost the character, and who struck it.
+    pub hardest: Option<(u32, CharacterId)>,
+}
+
+/// Everyone who took part in a fight, each once.
+#[derive(Default)]
+pub struct Account {
+    pub rounds: u32,
+    pub records: Vec<FightRecord>,
+}
+
+impl FightRecord {
+    /// Adds what happened to the character before they last left the fight.
+    pub fn after(self, earlier: &Self) -> Self {
+        Self {
+            beaten: self.beaten || earlier.beaten,
+            died: self.died || earlier.died,
+            bounty: self.bounty.saturating_add(earlier.bounty),
+            hardest: self.hardest.max(earlier.hardest),
+            ..self
+        }
+    }
+}
+
+impl Account {
+    pub fn add(&mut self, record: FightRecord) {
+        match self.records.iter_mut().find(|earlier| earlier.id == record.id) {
+            Some(earlier) => *earlier = record.after(earlier),
+            None => self.records.push(record),
+        }
+    }
+
+    pub fn bounty(&self) -> u32 {
+        self.records.iter().fold(0, |sum, record| sum.saturating_add(record.bounty))
+    }
+}
