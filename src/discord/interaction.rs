@@ -59,7 +59,7 @@ fn request(
     let roles = resolved.roles.into_iter().flatten();
     let venue = Venue {
         server: server.to_string(),
-        // With no channel at all, it goes to the game of the channels that have none of their own.
+        // An interaction with no channel goes to the server's default game.
         channel: (it.channel_id.or(channel))
             .or(it.message.and_then(|message| message.channel_id))
             .unwrap_or_default(),
@@ -98,7 +98,10 @@ fn input(kind: InteractionType, data: &str) -> Option<(Input, Resolved)> {
         InteractionType::Component | InteractionType::Modal => {
             let Control { custom_id, values, components } = payload::read(EVENT, data)?;
             let mut filled = Filled { chosen: values.unwrap_or_default(), fields: Options::new() };
-            components.into_iter().flatten().for_each(|field| fill(&mut filled.fields, field));
+            components
+                .into_iter()
+                .flatten()
+                .for_each(|field| collect_fields(&mut filled.fields, field));
             Some((Input::Press(custom_id, filled), Resolved::default()))
         }
         _ => {
@@ -108,14 +111,15 @@ fn input(kind: InteractionType, data: &str) -> Option<(Input, Resolved)> {
     }
 }
 
-fn fill(filled: &mut Options, Field { custom_id, value, components, component }: Field) {
+/// Collects a form's values, however deeply its rows and labels nest them.
+fn collect_fields(filled: &mut Options, Field { custom_id, value, components, component }: Field) {
     filled.extend(custom_id.map(|name| (name, value.unwrap_or_default())));
     for inner in components.into_iter().flatten().chain(component.map(|inner| *inner)) {
-        fill(filled, inner);
+        collect_fields(filled, inner);
     }
 }
 
-/// It comes with the option that is being typed, if one is.
+/// Also gives the name of the option that is being typed, if there is one.
 fn invocation(name: String, mut given: Vec<Given>) -> (Invocation, Option<String>) {
     let (mut invocation, mut focus) = (Invocation(name, Options::new()), None);
     while let Some(Given { name, kind, value, options, focused }) = given.pop() {
