@@ -44,6 +44,12 @@ fn labels(row: &Row) -> Vec<&str> {
     }
 }
 
+/// The labels past the last column that is read.
+pub fn excess_labels(row: &Row) -> Option<&str> {
+    let excess = row.text.splitn(MOST_COLUMNS + 1, '|').nth(MOST_COLUMNS);
+    excess.filter(|labels| labels.contains(char::is_alphanumeric))
+}
+
 pub fn is_a_header(row: &Row) -> bool {
     are_a_header(&labels(row))
 }

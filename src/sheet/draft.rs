@@ -24,9 +24,9 @@ use crate::text::words::commas;
 use crate::{catalogue, limits};
 
 const MOST_CONTACTS: usize = 200;
+const MOST_NOTES_OF_A_TEXT: usize = 4;
 /// Of the unread lines, and of the assumptions. The rest are counted.
 const MOST_REPORTED: usize = 200;
-const MOST_LEFT_OUT: usize = 20;
 /// Of the lines, cells and members of lists in a whole file. It keeps any file's time under a
 /// second.
 const MOST_PARTS: usize = 50_000;
@@ -83,7 +83,10 @@ pub struct Draft {
     standard: Vec<String>,
     /// Whatever is listed after a second set of abilities.
     after_second_form: Vec<String>,
+    /// The spells and powers whose notes were too long to keep whole.
+    with_cut_notes: Vec<Name>,
     doubts: Doubts,
+    unlisted_assumptions: usize,
     /// How many parts have been read, with those of a roster's earlier rows.
     parts: usize,
 }
@@ -117,6 +120,13 @@ pub fn roster<V: Borrow<Value>>(
     if readings.is_empty() { Err("it holds no character".to_owned()) } else { Ok(readings) }
 }
 
+/// Up to `most` characters of a text, ending with a whole word if it can, and the rest.
+fn split_between_words(text: &str, most: usize) -> (&str, &str) {
+    let Some((end, _)) = text.char_indices().nth(most) else { return (text, "") };
+    let end = text[..end].rfind(' ').filter(|&space| space > end / 2).unwrap_or(end);
+    (text[..end].trim_end(), text[end..].trim_start())
+}
+
 impl Draft {
     pub fn unread(&mut self, line: &str, why: &str) {
         self.doubts.unread_count += 1;
@@ -135,26 +145,42 @@ impl Draft {
     pub fn assume(&mut self, sentence: String) {
         if self.doubts.assumed.len() < MOST_REPORTED {
             self.doubts.assumed.push(sentence);
+        } else {
+            self.unlisted_assumptions += 1;
         }
     }
 
     /// Notes the label of something that the game has no use for.
     pub fn leave_out(&mut self, label: &str) {
         let label = Name::clipped(label);
-        if self.left_out.len() < MOST_LEFT_OUT && !self.left_out.contains(&label) {
+        if self.left_out.len() < MOST_REPORTED && !self.left_out.contains(&label) {
             self.left_out.push(label);
         }
     }
 
+    /// A long text is kept as several notes, and whatever those cannot hold is reported.
     pub fn keep_note(&mut self, label: &str, text: &str) {
         let text = text.trim_start_matches([':', ')', '|', '=', ' ']);
-        if self.notes.len() == limits::CARRIED {
-            self.unread(text, "the sheet's notes are full");
-        } else if !is_nothing(text) {
-            self.notes.push(clip(
-                &clean(&format!("{label}: {}", text.replace('|', " "))),
-                limits::TEXT_CHARS,
-            ));
+        if is_nothing(text) {
+            return;
+        }
+        let (whole, label) = (clean(&text.replace('|', " ")), Name::clipped(label));
+        let mut rest = whole.as_str();
+        for part in 0..MOST_NOTES_OF_A_TEXT {
+            if rest.is_empty() {
+                return;
+            } else if self.notes.len() == limits::CARRIED {
+                return self.unread(rest, "the sheet's notes are full");
+            }
+            let start =
+                if part == 0 { format!("{label}: ") } else { format!("{label}, continued: ") };
+            let (own, later) =
+                split_between_words(rest, limits::TEXT_CHARS - start.chars().count());
+            self.notes.push(start + own);
+            rest = later;
+        }
+        if !rest.is_empty() {
+            self.unread(rest, "the note is too long, and is cut before this");
         }
     }
 
@@ -167,6 +193,9 @@ impl Draft {
                 &format!("a name has up to {} characters", limits::NAME_CHARS),
             ),
             Field::School => {
+                if let Err(bad) = value.parse::<Name>() {
+                    self.unread(&format!("{label}: {value}"), &bad.to_string());
+                }
                 self.school = self.school.take().or(value.parse().ok());
                 self.look_for_school(&format!("{value} school"));
             }
@@ -280,9 +309,13 @@ impl Draft {
                 commas(&self.after_second_form),
             ),
             ("Left out, for the game has no use for them", commas(&self.left_out)),
+            ("Only the start of a long description is kept for", commas(&self.with_cut_notes)),
         ];
+        if self.unlisted_assumptions > 0 {
+            self.doubts.assumed.push(format!("… and {} more.", self.unlisted_assumptions));
+        }
         for (what, list) in lists.into_iter().filter(|(_, list)| !list.is_empty()) {
-            self.assume(format!("{what}: {}.", clip(&list, limits::TEXT_CHARS)));
+            self.doubts.assumed.push(format!("{what}: {}.", clip(&list, limits::TEXT_CHARS)));
         }
         let Self { spells, powers, contacts, notes, doubts, .. } = self;
         let contacts = crate::name::distinct(contacts, |contact| &contact.being);

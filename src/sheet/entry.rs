@@ -9,12 +9,12 @@ use super::brackets::Brackets;
 use super::ranked::{Ranked, rank_after_name, rank_before_name};
 use super::rows::pattern;
 use super::tokens::{rank, rating, start_of, tokens};
-use super::vocabulary::{ABILITIES, DETAILS, labelled};
-use crate::catalogue;
+use super::vocabulary::{ABILITIES, DETAILS, among, has_a_verb, is_a_sentence, labelled};
 use crate::keyword::Keyword;
 use crate::name::{Name, fold};
 use crate::rules::faserip::Rating;
 use crate::rules::marvel::Energy;
+use crate::{catalogue, limits};
 
 #[derive(Clone, Debug, Default)]
 pub struct Entry {
@@ -26,6 +26,10 @@ pub struct Entry {
     pub being: Option<Name>,
     /// All that follows its name.
     pub about: String,
+    /// A colon, a dash, a bracket or the like ends its name.
+    pub is_set_off: bool,
+    /// Its line went on past what is read closely.
+    pub is_cut: bool,
 }
 
 /// An energy as a cell or a tag has it.
@@ -52,6 +56,7 @@ pub fn is_listed(name: &str) -> bool {
 
 impl Entry {
     pub fn read(line: &str) -> Self {
+        let is_cut = start_of(line).len() < line.len();
         let (line, energy) = without_tag(start_of(line));
         let line = line.trim_start_matches(['|', ' ']);
         let head = &line[..end_of_name(line)];
@@ -76,7 +81,31 @@ impl Entry {
                 },
             };
         let about = about.trim_start_matches(|c: char| c.is_whitespace() || ":|=-–—.…".contains(c));
-        Self { name: tidy(name), rank, energy, being: None, about: about.replace('|', ", ") }
+        let is_set_off = name.len() == head.len() || name.ends_with(['(', '[']);
+        let about = about.replace('|', ", ");
+        Self { name: tidy(name), rank, energy, being: None, about, is_set_off, is_cut }
+    }
+
+    /// Whether what stands in its name's place is prose. A long name with a rank is not.
+    pub fn is_a_sentence(&self) -> bool {
+        let name = &self.name;
+        let is_only_a_name_and_a_rank = || {
+            let rank = self.about.trim_end_matches(['.', ']']);
+            let is_a_rank = |text: &str| text.parse::<Rating>().is_ok();
+            self.is_set_off
+                && !has_a_verb(name)
+                && (is_a_rank(rank) || is_a_rank(rank.trim_end_matches(')')))
+        };
+        let is_a_long_name = || {
+            self.has_a_plain_rank()
+                && name.chars().count() <= limits::NAME_CHARS
+                && (is_in_title_case(name) || is_only_a_name_and_a_rank())
+        };
+        is_a_sentence(name) && !is_a_long_name()
+    }
+
+    fn has_a_plain_rank(&self) -> bool {
+        self.rank.as_ref().is_some_and(|rank| !rank.from_prose)
     }
 
     pub fn has_rank(&self) -> bool {
@@ -99,23 +128,29 @@ impl Entry {
         if is_a_detail || (!open.has_rank() && completes_it()) {
             return false;
         }
-        let has_a_plain_rank = self.rank.as_ref().is_some_and(|rank| !rank.from_prose);
-        (has_a_plain_rank && name.split(' ').count() <= 5) || (is_known && open.about.len() < 24)
+        let is_a_name = name.split(' ').count() <= 5 || is_in_title_case(name);
+        (self.has_a_plain_rank() && is_a_name) || (is_known && open.about.len() < 24)
     }
 
     /// The entries of a line that may hold several, each with its own text.
     pub fn all_on(line: &str) -> Vec<(&str, Self)> {
         let (mut starts, mut open) = (vec![0], Self::default());
         let list_start = line.find([',', ';']).unwrap_or(line.len());
+        // The start of a piece such as "Rite of Ash", which "and Ember (Gd)" may yet complete.
+        let mut first_half = None;
         for (from, to) in pieces(line) {
             let (text, next) = (&line[from..to], Self::read(&line[from..to]));
+            let start = first_half.take().filter(|_| !is_listed(&next.name)).unwrap_or(from);
             let may_be_a_name =
                 text.starts_with(char::is_uppercase) || line.starts_with(char::is_lowercase);
             if from > 0 && may_be_a_name && next.stands_apart_from(&open, list_start < from) {
-                starts.push(from);
+                starts.push(start);
                 open = next;
             } else if from == 0 || !open.has_rank() {
                 open = next;
+            } else if !next.has_rank() && line[to..].starts_with(" and ") && is_in_title_case(text)
+            {
+                first_half = Some(start);
             }
         }
         let ends = starts.iter().skip(1).copied().chain([line.len()]);
@@ -127,6 +162,17 @@ impl Entry {
         });
         texts.map(|text| (text, Self::read(text))).collect()
     }
+}
+
+/// Whether it is capitalised as a title is, in which only small words such as "of" are not.
+fn is_in_title_case(text: &str) -> bool {
+    const SMALL_WORDS: &str = "a an the and or nor but of in on at to by for from with without \
+        into onto upon over under above below beneath beyond between before after through \
+        against across among within that";
+    let is_capitalised = |word: &str| !word.starts_with(char::is_lowercase);
+    text.starts_with(char::is_uppercase)
+        && text.contains(char::is_lowercase)
+        && text.split(' ').all(|word| is_capitalised(word) || among(SMALL_WORDS, word))
 }
 
 /// Where each part of a line begins and ends. Nothing within brackets divides it.

@@ -10,7 +10,7 @@ use super::entry::{Entry, end_of_name, is_a_listed_power, tidy};
 use super::heading::Section;
 use super::rows::pattern;
 use super::tokens::{start_of, tokens};
-use super::vocabulary::{is_nothing, mentions};
+use super::vocabulary::{is_a_sentence, is_nothing, mentions};
 use crate::keyword::Keyword;
 use crate::rules::marvel::Disposition;
 
@@ -55,12 +55,6 @@ pub fn read_one(draft: &mut Draft, section: Section, text: &str) {
 pub fn name_in(text: &str) -> &str {
     let name = &text[..end_of_name(text)];
     name[..name.find(['(', '[', '+']).unwrap_or(name.len())].trim()
-}
-
-pub fn is_a_sentence(text: &str) -> bool {
-    text.split_whitespace().count() > 6
-        || text.ends_with(['!', '?'])
-        || text.split(' ').skip(1).any(|word| super::vocabulary::among("is has was knows me", word))
 }
 
 /// Whether a row names several, and is not one name with a remark.

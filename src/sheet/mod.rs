@@ -9,6 +9,7 @@ mod brackets;
 mod columns;
 mod draft;
 mod entry;
+mod fence;
 mod heading;
 mod leftovers;
 mod lines;
@@ -27,6 +28,7 @@ mod table;
 mod tokens;
 mod vocabulary;
 
+pub use fence::unfenced;
 use serde::{Deserialize, Serialize};
 
 use crate::compact::is_default;
@@ -104,12 +106,6 @@ impl Reading {
     }
 }
 
-/// JSON without the code fence that a chat puts round it.
-pub fn unfenced(text: &str) -> &str {
-    let inside = text.trim_matches(|c: char| c.is_whitespace() || "`\u{feff}".contains(c));
-    inside.trim_start_matches("json").trim_start()
-}
-
 /// Reads a sheet of any family, which gives one character or a roster. A fault is given in words.
 pub fn read(text: &str) -> Result<Vec<Reading>, String> {
     if text.trim_end_matches('\0').contains('\0') {
@@ -120,7 +116,7 @@ pub fn read(text: &str) -> Result<Vec<Reading>, String> {
     let start = json.strip_prefix('[').map_or(json, str::trim_start);
     // Two braces open a wiki's template.
     if start.starts_with('{') && !start.starts_with("{{") {
-        record::read_json(json)
+        record::read_json(json, fence::lines_above(text))
     } else {
         stat_block::read(text)
     }

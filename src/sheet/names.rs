@@ -149,7 +149,7 @@ impl Names {
             && !is_ranked
             && !is_dated
             && !mentions(TITLE_WORDS, hero)
-            && !super::lists::is_a_sentence(hero);
+            && !super::vocabulary::is_a_sentence(hero);
         self.other_lines |= !is_a_name && !is_a_field;
         let is_a_page_title = rest.is_some_and(|rest| mentions("roster campaign", rest));
         if let Some(name) =

@@ -20,7 +20,10 @@ pub struct Ranked {
 
 /// Where the rank starts in a head such as `Luck (Good)`, `Flight Ex` or `Hail (Superb 25)`.
 pub fn rank_after_name(words: &[Token<'_>]) -> Option<usize> {
-    let at = (1..words.len().min(9)).find(|&at| {
+    // Further on, only brackets or the end of the head tell a rank from a word in a sentence.
+    const SHORT_NAME_WORDS: usize = 8;
+    const LONG_NAME_WORDS: usize = 20;
+    let at = (1..words.len().min(LONG_NAME_WORDS + 1)).find(|&at| {
         let Some((_, count)) = rating(&words[at..])
             .filter(|_| !is_a_model_number(&words[at - 1], &words[at]))
             .filter(|_| !words[at].is_signed() && !words[at - 1].is("with than against or"))
@@ -28,6 +31,11 @@ pub fn rank_after_name(words: &[Token<'_>]) -> Option<usize> {
             return false;
         };
         let is_set_off = words[at].gap.contains(['(', '[', ',']);
+        let ends_a_title =
+            at + count == words.len() && words[at - 1].text.starts_with(char::is_uppercase);
+        if at > SHORT_NAME_WORDS && !words[at].gap.contains(['(', '[']) && !ends_a_title {
+            return false;
+        }
         // A word that follows with only a space makes it part of the name, as in "Good Fortune".
         match words.get(at + count) {
             Some(next) if next.runs_on() => {

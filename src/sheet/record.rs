@@ -37,14 +37,16 @@ pub fn is_a_name_key(key: &str) -> bool {
         || labelled("npc creature villain monster foe", key)
 }
 
-pub fn read_json(json: &str) -> Result<Vec<Reading>, String> {
+/// `lines_above` were left out of the file before `json`.
+pub fn read_json(json: &str, lines_above: usize) -> Result<Vec<Reading>, String> {
     if json.matches('{').count() > MOST_OBJECTS || json.matches([',', '[']).count() > MOST_VALUES {
         return Err(format!(
             "its JSON has over {MOST_OBJECTS} objects or {MOST_VALUES} values, which is the limit"
         ));
     }
-    let value: Value = serde_json::from_str(json)
-        .map_err(|error| format!("its JSON breaks off or goes wrong at line {}", error.line()))?;
+    let value: Value = serde_json::from_str(json).map_err(|error| {
+        format!("its JSON breaks off or goes wrong at line {}", lines_above + error.line())
+    })?;
     let listed =
         ["characters", "actors", "npcs", "data"].iter().find_map(|key| value[key].as_array());
     match value.as_array().or(listed) {
@@ -330,6 +332,7 @@ fn read_named(draft: &mut Draft, section: Section, name: &str, details: &Value) 
         Section::Contacts => {
             return draft.contact(name, Disposition::from_word(&said(&["disposition"])));
         }
+        Section::Weaknesses if details.is_string() => return draft.keep_note("Weakness", line),
         Section::Weaknesses => return draft.keep_note("Weakness", name),
         Section::Spells(energy) => Nature::Spell(energy),
         Section::Powers if is_magic(details, &said(&["category", "powerType"])) => {

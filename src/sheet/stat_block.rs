@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use headings::Look;
 
-use super::columns::Columns;
+use super::columns::{Columns, excess_labels};
 use super::draft::{Draft, roster};
 use super::heading::Section;
 use super::lines::{Kind, Line, halves, lines};
@@ -97,7 +97,12 @@ impl Reader {
                 self.draft.unread(text, "it seems to be another character's or another form's")
             }
             _ if line.row.struck_out => self.draft.unread(text, "it is struck out"),
-            Kind::Columns => self.columns = Some(Columns::headed_by(&line.row)),
+            Kind::Columns => {
+                if let Some(excess) = excess_labels(&line.row) {
+                    self.draft.unread(excess, "reading stopped here, for the table is too wide");
+                }
+                self.columns = Some(Columns::headed_by(&line.row))
+            }
             Kind::Header(table) => self.header(table),
             Kind::Text
                 if self.draft.has_every_ability()

@@ -69,6 +69,7 @@ impl Table {
             energy: energy(cell(self.kind)),
             being: cell(self.being).parse().ok(),
             about: others.join(", "),
+            ..Entry::default()
         };
         let named = heading(cell(self.kind), false)
             .filter(|section| matches!(section, Section::Spells(_) | Section::Powers));

@@ -265,3 +265,58 @@ fn the_present_rank_counts_and_not_the_one_first_rolled() {
     let reading = read("Psyche 3 Feeble 1 Excellent 21").unwrap();
     assert!(matches!(reading.sheet, Sheet::Marvel(mage) if mage.psyche().amount() == 21));
 }
+
+#[test]
+fn a_long_name_with_a_rank_is_not_prose() {
+    let litany = "Litany of the Long and Winding Road beneath the Moon";
+    let sentence_case = "Литания долгой и извилистой дороги под полной луной";
+    for (name, lines) in [
+        (litany, "Personal:\nNAME: Good"),
+        (litany, "Personal:\n- NAME (Good)"),
+        (litany, "Personal:\nNAME Gd"),
+        (litany, "Personal: NAME: Good"),
+        (litany, "Personal: Flight (Ex), NAME (Gd)"),
+        (sentence_case, "Personal:\nNAME - Good (10)"),
+        ("What the Moon Has Seen", "Universal:\nNAME: Good. It shows the past."),
+    ] {
+        let reading = read(&format!("Psyche: Am\n{}", lines.replace("NAME", name))).unwrap();
+        assert_eq!(spells(&reading).last(), Some(&format!("{name}=10")), "{lines}");
+    }
+    for prose in
+        ["Anyone who so much as touches it takes Remarkable", "Its range is as follows: Good"]
+    {
+        let reading = read(&format!("Psyche: Am\nPersonal:\n{prose}")).unwrap();
+        assert_eq!((spells(&reading), unread(&reading)), (vec![], vec![prose]));
+    }
+}
+
+#[test]
+fn a_long_text_is_kept_or_its_cut_is_reported() {
+    let words =
+        |count: usize| (0..count).map(|it| format!("w{it:03}")).collect::<Vec<_>>().join(" ");
+    let reading = read(&format!("Psyche: Am\nWeakness: {}", words(80))).unwrap();
+    let kept = reading.notes.join(" ").replace("Weakness, continued: ", "");
+    assert_eq!((kept, unread(&reading)), (format!("Weakness: {}", words(80)), vec![]));
+
+    let reading = read(&format!("Psyche: Am\nWeakness: {}", words(400))).unwrap();
+    assert!(reading.notes.iter().all(|note| note.chars().count() <= crate::limits::TEXT_CHARS));
+    assert!(reading.notes[3].ends_with("w222"));
+    assert!(unread(&reading)[0].starts_with("w223"));
+
+    let sheet = format!("Psyche: Am\nSchool: {}\nPowers:\nFlight: Good. {}", words(20), words(80));
+    let reading = read(&sheet).unwrap();
+    assert!(unread(&reading)[0].starts_with("School: w000"));
+    assert!(reading.doubts.assumed.last().unwrap().ends_with("description is kept for: Flight."));
+}
+
+#[test]
+fn json_is_read_under_a_comment_or_a_title() {
+    let json = "{\n\"name\": \"Wren\",\n\"psyche\": 47\n}";
+    for above in ["// Wren\n", "\u{feff}# a\r\n\r\n", "/*\na\nb\nc\nd\n*/\n", "My hero:\n```json\n"]
+    {
+        let reading = read(&format!("{above}{json}")).unwrap();
+        assert_eq!(reading.name.unwrap().as_str(), "Wren", "{above}");
+    }
+    let broken = read(&format!("// Wren\n{}", json.replace(',', ""))).unwrap_err();
+    assert_eq!(broken, "its JSON breaks off or goes wrong at line 4");
+}

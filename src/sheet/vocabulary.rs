@@ -21,6 +21,15 @@ pub fn mentions(list: &str, text: &str) -> bool {
     tokens(text).iter().any(|token| token.is(list))
 }
 
+pub fn is_a_sentence(text: &str) -> bool {
+    text.split_whitespace().count() > 6 || text.ends_with(['!', '?']) || has_a_verb(text)
+}
+
+/// Whether it has one of the words that sentences on sheets use most, and names seldom do.
+pub fn has_a_verb(text: &str) -> bool {
+    text.split(' ').skip(1).any(|word| among("is has was knows me", word))
+}
+
 pub const ABILITIES: &str = "fighting agility strength endurance reason reasoning intuition psyche";
 
 /// The labels of what a power or a spell says of itself, on its own line or on the next ones.

@@ -41,7 +41,8 @@ impl Draft {
             (Some(_), _) if is_no_name => self.unread(line, "it names no one spell or power"),
             (Some(Ranked { rating: Ok(_), .. }), _) => {
                 self.doubt_whose(&entry.name);
-                self.entries.push((start_of(line).to_owned(), entry, nature))
+                let kept = if nature == Nature::Equipment { line } else { start_of(line) };
+                self.entries.push((kept.to_owned(), entry, nature))
             }
             (_, Nature::Equipment) => self.keep_equipment(line),
             (Some(Ranked { rating: Err(bad), .. }), _) => self.unread(line, &bad.to_string()),
@@ -137,8 +138,8 @@ impl Draft {
             if is_a_spell {
                 self.spell(&line, name, rank, entry, nature)
             } else {
-                self.powers
-                    .push(Power { note: remark(&entry), ..Power::new(name, kind, Some(rank)) })
+                let note = self.note_of(&name, &entry);
+                self.powers.push(Power { note, ..Power::new(name, kind, Some(rank)) })
             }
         }
         let kinds = self
@@ -157,6 +158,16 @@ impl Draft {
                 self.unread(talent.name.as_str(), "a power has this talent's name")
             }
         }
+    }
+
+    /// What an entry says besides its rank.
+    fn note_of(&mut self, name: &Name, entry: &Entry) -> Option<String> {
+        let about = clean(&entry.about);
+        if entry.is_cut || about.chars().count() > limits::TEXT_CHARS {
+            self.with_cut_notes.push(name.clone());
+            return Some(clip(&format!("{about}…"), limits::TEXT_CHARS));
+        }
+        (about.split(' ').count() > 3).then_some(about)
     }
 
     /// Whether an entry is a spell, and whether that is sure.
@@ -199,7 +210,7 @@ impl Draft {
         let energy = stated.or_else(|| catalogue::energy_of(&name));
         let spell = Spell {
             being: entry.being.clone().filter(|_| energy.is_some_and(Energy::names_a_being)),
-            note: remark(&entry),
+            note: self.note_of(&name, &entry),
             ..catalogue::spell_of_any_energy(name, rank, energy)
         };
         let name = &spell.name;
@@ -221,10 +232,4 @@ impl Draft {
         }
         self.spells.push(spell);
     }
-}
-
-/// What an entry says besides its rank.
-fn remark(entry: &Entry) -> Option<String> {
-    let about = clean(&entry.about);
-    (about.split(' ').count() > 3).then(|| clip(&about, limits::TEXT_CHARS))
 }

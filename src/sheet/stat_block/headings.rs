@@ -134,9 +134,9 @@ impl Reader {
         }
         self.draft.look_for_school(rest);
         let first = Entry::all_on(rest).swap_remove(0).1;
-        let is_a_list = (first.has_rank() && !lists::is_a_sentence(&first.name))
+        let is_a_list = (first.has_rank() && !first.is_a_sentence())
             || is_a_listed_spell(&first.name)
-            || lists::is_a_list(rest) && !lists::is_a_sentence(&first.name);
+            || lists::is_a_list(rest) && !first.is_a_sentence();
         if is_a_list && rank(&tokens(rest)).is_none_or(|_| first.has_rank()) {
             lists::read(&mut self.draft, Section::Spells(energy), rest);
         } else {

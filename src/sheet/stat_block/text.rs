@@ -10,7 +10,7 @@ use crate::sheet::lines::Line;
 use crate::sheet::lists;
 use crate::sheet::outline::Reach;
 use crate::sheet::stats::Stat;
-use crate::sheet::vocabulary::{is_an_item, mentions, says_magic};
+use crate::sheet::vocabulary::{is_a_sentence, is_an_item, mentions, says_magic};
 
 impl Reader {
     pub(super) fn text(&mut self, line: &Line) {
@@ -57,19 +57,18 @@ impl Reader {
     fn remark(&mut self, line: &Line) -> bool {
         let (text, (label, rest)) = (line.row.trimmed(), line.halves());
         let entry = Entry::read(text);
+        let is_prose = entry.is_a_sentence();
         if mentions("powers abilities", text)
             && mentions("all these are", text)
             && says_magic(text) == Some(true)
         {
             self.draft.call_powers_magic();
-        } else if entry.rank.is_some_and(|rank| !rank.from_prose)
-            && !lists::is_a_sentence(&entry.name)
-        {
+        } else if entry.rank.is_some_and(|rank| !rank.from_prose) && !is_prose {
             self.draft.unmarked(text);
         } else if mentions("psyche", text) && self.draft.lacks(Stat::Ability(Ability::Psyche)) {
             self.draft.note_psyche_in_prose(text);
         } else {
-            let is_a_field = !rest.is_empty() && text.contains(':') && !lists::is_a_sentence(label);
+            let is_a_field = !rest.is_empty() && text.contains(':') && !is_a_sentence(label);
             if is_a_field && self.section == Section::Open {
                 self.draft.leave_out(label);
             }
@@ -83,8 +82,7 @@ impl Reader {
         let (text, row) = (line.row.trimmed(), &line.row);
         let is_a_heading = text.ends_with(':')
             || (line.after_blank && text.contains(':') && self.section == Section::Contacts);
-        let is_prose =
-            lists::is_a_sentence(lists::name_in(text).split(',').next().unwrap_or_default());
+        let is_prose = is_a_sentence(lists::name_in(text).split(',').next().unwrap_or_default());
         if !row.bulleted && is_prose && !line.after_blank {
             return self.draft.unread(text, "it does not read as a name");
         } else if !row.bulleted
@@ -202,7 +200,7 @@ fn is_prose(line: &Line, first: &Entry) -> bool {
     let runs_on = line.row.trimmed().starts_with(char::is_lowercase)
         && line.row.depth() == 0
         && !line.after_blank;
-    lists::is_a_sentence(&first.name) || (runs_on && !first.has_rank())
+    first.is_a_sentence() || (runs_on && !first.has_rank())
 }
 
 fn is_a_bare_name(text: &str) -> bool {
