@@ -1,9 +1,15 @@
 //! How much a game may hold, and how much of that one player may take.
 
-use super::{DocumentKind, Game};
+use std::collections::BTreeSet;
+
+use serde::Deserialize;
+
+use super::{Calls, Document, DocumentKind, GAME, Game, Member, Memory, owner_of};
 use crate::limits;
-use crate::refusal::{Result, refuse};
+use crate::refusal::{Result, Stop, refuse};
 use crate::rules::CharacterId;
+use crate::rules::effect::{Does, Effect};
+use crate::store::Stored;
 use crate::text::prose;
 
 /// The kinds that count towards [`limits::OTHER_THINGS`].
@@ -50,6 +56,49 @@ impl Holdings {
     }
 }
 
+/// Those of one owner's documents of a kind that have a limit of their own.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+enum Group {
+    DecisionsOf(Member),
+    MemoriesOf { being: String },
+    Backlashes,
+    Sustained,
+    EffectsAddedByHand,
+    SpellsOf { maker: CharacterId, elsewhere: bool },
+}
+
+fn group_of(kind: DocumentKind, stored: &Stored) -> Option<Group> {
+    #[derive(Deserialize)]
+    struct Decision {
+        author: Member,
+    }
+    match kind {
+        DocumentKind::Pending => {
+            Some(Group::DecisionsOf(serde_json::from_str::<Decision>(&stored.body).ok()?.author))
+        }
+        DocumentKind::Memory => {
+            Some(Group::MemoriesOf { being: Memory::decode(stored)?.being.key() })
+        }
+        DocumentKind::Effect => match Effect::decode(stored)? {
+            Effect { does: Does::Backlash, .. } => Some(Group::Backlashes),
+            Effect { does: Does::Sustains(_), .. } => Some(Group::Sustained),
+            Effect { does: Does::Ruled { .. }, .. } => Some(Group::EffectsAddedByHand),
+            Effect { does: Does::Held | Does::PartlyHeld | Does::Healed { .. }, .. } => None,
+            Effect { does, maker, .. } => {
+                Some(Group::SpellsOf { maker: maker?, elsewhere: does.elsewhere().is_some() })
+            }
+        },
+        _ => None,
+    }
+}
+
+fn at_most(count: usize, most: usize, things: &str, remedy: &'static str) -> Result<()> {
+    if count <= most {
+        return Ok(());
+    }
+    refuse(format!("Undoing that would pass the limit of {most} {things}."), prose(remedy))
+}
+
 impl Game<'_> {
     /// Refuses an action that took the game, or a player's share of it, past its limit.
     pub(super) fn check_size(&self) -> Result<()> {
@@ -68,6 +117,79 @@ impl Game<'_> {
         match own.excess(limits::SHARES) {
             Some(most) => refuse(format!("One player has up to {most}."), remedy()),
             None => Ok(()),
+        }
+    }
+
+    /// Refuses an undo that took anything past its limit by bringing these documents back.
+    pub(super) fn check_room_for(&self, documents: &[(&str, &Stored)]) -> Result<()> {
+        if documents.is_empty() {
+            return Ok(());
+        }
+        let mut counted = BTreeSet::new();
+        for &(path, stored) in documents {
+            let Some(kind) = DocumentKind::of_path(path) else { continue };
+            let owner = owner_of(path);
+            // Documents of one group share a count, so the first of them stands for the rest.
+            let group = group_of(kind, stored);
+            if counted.insert((kind.folder_of(owner), group.clone())) {
+                self.check_count(kind, owner, group)?;
+            }
+        }
+        self.check_size()
+    }
+
+    fn check_count(
+        &self,
+        kind: DocumentKind,
+        owner: CharacterId,
+        group: Option<Group>,
+    ) -> Result<()> {
+        let in_the_game = || Ok::<_, Stop>(self.rows.measure(&kind.folder())?.0);
+        let in_the_group = || {
+            let all = self.rows.documents(&kind.folder_of(owner))?;
+            let alike = all.iter().filter(|(_, stored)| group_of(kind, stored) == group);
+            Ok::<_, Stop>(if group.is_some() { alike.count() } else { 0 })
+        };
+        match kind {
+            DocumentKind::Spell | DocumentKind::Design if owner != GAME => {
+                self.check_spell_count(owner)
+            }
+            DocumentKind::Power => self.check_power_count(owner),
+            DocumentKind::Part => at_most(
+                in_the_game()?,
+                limits::FIGHTERS,
+                "characters in a fight",
+                "Make room with `/fight remove`.",
+            ),
+            DocumentKind::Watch => {
+                let remedy = "Make room with `/being watch stop:true`.";
+                at_most(in_the_game()?, limits::WATCHES, "watches", remedy)
+            }
+            DocumentKind::Pending => {
+                let remedy = "Settle another first: see `/log waiting:true`.";
+                at_most(in_the_game()?, limits::WAITING, "waiting decisions", remedy)?;
+                let most = limits::WAITING_PER_MEMBER;
+                at_most(in_the_group()?, most, "waiting decisions of one member's", remedy)
+            }
+            DocumentKind::Effect => at_most(
+                in_the_group()?,
+                limits::CARRIED,
+                "effects of one kind and maker on a character",
+                "Make room with `/effect end`, or wait for one to end.",
+            ),
+            DocumentKind::Memory => at_most(
+                in_the_group()?,
+                limits::CARRIED,
+                "memories of one being",
+                "Set it afresh with `/contact`.",
+            ),
+            DocumentKind::Calls => at_most(
+                self.count::<Calls>(owner)?,
+                limits::CARRIED,
+                "beings whose calls are counted for a character",
+                "Use `/adjust` instead.",
+            ),
+            _ => Ok(()),
         }
     }
 

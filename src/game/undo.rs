@@ -1,12 +1,15 @@
 //! Undoing any entry, from what it read and what it overwrote.
 
-use super::documents::owner_of;
+use std::collections::BTreeSet;
+
+use super::documents::{owner_of, path};
 use super::entry::read_all;
 use super::footprint::Footprint;
-use super::{DocumentKind, Entry, Game, Settings};
+use super::{Character, Document, DocumentKind, Entry, GAME, Game, Settings, Watch};
 use crate::refusal::{Result, Stop, refuse};
 use crate::rules::CharacterId;
 use crate::rules::dice::Purpose;
+use crate::rules::effect::Effect;
 use crate::store::Stored;
 use crate::text::{code, prose};
 
@@ -65,17 +68,18 @@ impl Game<'_> {
         }
         let footprint = self.kept_footprint(entry)?;
         self.check_clear(entry, &[], |later| later.depends_on(&footprint))?;
-        let mut restores = false;
-        for (path, before) in self.restored(&footprint)? {
-            restores |= before.is_some() && self.rows.document(&path)?.is_none();
-            self.write(&path, before.as_ref())?;
+        let restored = self.restored(&footprint)?;
+        let mut brought_back = Vec::new();
+        for (path, before) in &restored {
+            if let Some(before) = before
+                && self.rows.document(path)?.is_none()
+            {
+                brought_back.push((path.as_str(), before));
+            }
+            self.write(path, before.as_ref())?;
         }
-        if restores {
-            self.check_size()?;
-            entry.characters.iter().try_for_each(|&id| {
-                self.check_spell_count(id).and_then(|()| self.check_power_count(id))
-            })?;
-        }
+        self.check_none_deleted(entry, &restored)?;
+        self.check_room_for(&brought_back)?;
         self.settings = Settings::of(self.rows)?;
         self.note.characters.extend(&entry.characters);
         (self.note.lasting, self.note.is_undo) = (true, true);
@@ -163,6 +167,61 @@ impl Game<'_> {
         Ok(documents)
     }
 
+    /// Refuses an undo that has restored something of a character who was deleted since.
+    fn check_none_deleted(
+        &self,
+        entry: &Entry,
+        restored: &[(String, Option<Stored>)],
+    ) -> Result<()> {
+        let (mut needed, mut named) = (BTreeSet::new(), BTreeSet::new());
+        for (path, stored) in restored {
+            let Some(stored) = stored else { continue };
+            needed.insert(owner_of(path));
+            match DocumentKind::of_path(path) {
+                Some(DocumentKind::Effect) => {
+                    let effect = Effect::decode(stored).filter(Effect::hangs_on_its_maker);
+                    needed.extend(effect.and_then(|effect| effect.maker));
+                }
+                // These two may rightly name a character who was gone before the entry.
+                Some(DocumentKind::Pending) => named.extend(&entry.characters),
+                Some(DocumentKind::Watch) => named.extend(
+                    Watch::decode(stored).iter().flat_map(|it| [it.watcher.id(), it.of]).flatten(),
+                ),
+                _ => {}
+            }
+        }
+        for &id in needed.union(&named).filter(|&&id| id != GAME) {
+            if self.has_character(id)? {
+                continue;
+            }
+            if let Some(deletion) = self.deletion_after(entry.number, id)? {
+                let cause = format!(
+                    "Undoing #{} needs a character that #{} deleted: “{}”",
+                    entry.number,
+                    deletion.number,
+                    deletion.line_for(&self.audience())
+                );
+                return refuse(cause, how_to_clear(&deletion));
+            } else if needed.contains(&id) {
+                return cannot_undo(entry, "needs a character that is gone for good");
+            }
+        }
+        Ok(())
+    }
+
+    /// The standing entry that deleted a character, if that came after the entry of this number.
+    fn deletion_after(&self, number: u32, id: CharacterId) -> Result<Option<Entry>> {
+        let sheet = path::<Character>(id, "");
+        for later in read_all(self.rows.standing_after(number)?) {
+            if later.characters.contains(&id)
+                && self.footprint_of(later.number)?.is_some_and(|it| it.before.contains_key(&sheet))
+            {
+                return Ok(Some(later));
+            }
+        }
+        Ok(None)
+    }
+
     fn kept_footprint(&self, entry: &Entry) -> Result<Footprint> {
         if entry.record.lasting {
             return cannot_undo(entry, "is of a kind that cannot be undone");
@@ -188,15 +247,7 @@ impl Game<'_> {
             if (clash || follows) && !excused.contains(&later.number) {
                 let line = later.line_for(&self.audience());
                 let cause = format!("Entry #{} builds on #{number}: “{line}”", later.number);
-                let remedy = if later.record.lasting {
-                    format!("That cannot be undone, so use {} instead.", code("/adjust"))
-                } else {
-                    format!(
-                        "Undo that first, with {}.",
-                        code(format!("/undo entry:{}", later.number))
-                    )
-                };
-                return refuse(cause, remedy);
+                return refuse(cause, how_to_clear(&later));
             }
         }
         Ok(())
@@ -208,6 +259,15 @@ impl Game<'_> {
             .footprint(number)?
             .map(|json| serde_json::from_str(&json).map_err(damaged))
             .transpose()
+    }
+}
+
+/// What to do about a later entry that stands in the way of an undo.
+fn how_to_clear(later: &Entry) -> String {
+    if later.record.lasting {
+        format!("That cannot be undone, so use {} instead.", code("/adjust"))
+    } else {
+        format!("Undo that first, with {}.", code(format!("/undo entry:{}", later.number)))
     }
 }
 

@@ -1,10 +1,11 @@
 //! Any run of commands can be undone step by step, and a refusal changes nothing.
 
+use entreat::Session;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::support::{game, ok, state};
+use crate::support::{game, ok, refused, state};
 
 const SETTING: &[&str] = &[
     "/place set name:Keep mana:2 pool:6",
@@ -104,4 +105,85 @@ fn undo_reaches_a_hundred_changes_back_in_a_long_game() {
     }
     assert_eq!(ok(&mut session, "/drain").facts()["karma"], 90 + 1_150);
     assert!(crate::support::refused(&mut session, "/undo entry:2").contains("too far back"));
+}
+
+const OGRE: &str = "/character create marvel name:Ogre psyche:Typical npc:true";
+
+/// The number of the entry that a line makes.
+fn entry(session: &mut Session, line: &str) -> String {
+    let text = ok(session, line).text();
+    let number = text.split("Log #").nth(1).unwrap();
+    number.chars().take_while(char::is_ascii_digit).collect()
+}
+
+#[test]
+fn an_undo_that_needs_a_deleted_character_names_the_deletion() {
+    let hold = "/attack character:Ogre target:Thessaly with:grappling";
+    let mut session =
+        game(&["/start", OGRE, ":dice 1 9", "/fight start foes:Ogre", ":dice 100", hold]);
+    let undo = format!("/undo entry:{}", entry(&mut session, "/fight end"));
+    ok(&mut session, "/undo");
+    assert!(ok(&mut session, "/effect list").text().contains("Held"));
+    assert!(refused(&mut session, &undo).contains("already undone"));
+
+    let undo = format!("/undo entry:{}", entry(&mut session, "/fight end"));
+    let deletion = entry(&mut session, "/character delete character:Ogre");
+    let refusal = refused(&mut session, &undo);
+    assert!(refusal.contains(&format!("#{deletion} deleted: “Ogre")), "{refusal}");
+    ok(&mut session, &format!("/undo entry:{deletion}"));
+    ok(&mut session, &undo);
+}
+
+#[test]
+fn no_undo_brings_back_the_spell_of_a_forgotten_character() {
+    let mut session =
+        game(&[OGRE, ":as ana", "/start system:amber", "/character list", ":as judge"]);
+    ok(&mut session, "/cast spell:Warding character:Corvane target:Ogre");
+    let undo = format!("/undo entry:{}", entry(&mut session, "/effect end name:Warding"));
+    for line in [":as ana", "/forget", ":press Confirm", ":as judge"] {
+        ok(&mut session, line);
+    }
+    assert!(refused(&mut session, &undo).contains("gone for good"));
+    assert!(!state(&mut session).to_string().contains("Warding"));
+}
+
+#[test]
+fn an_undo_never_passes_a_limit() {
+    let fighters =
+        ["Thug", "Cultist", "Guard"].map(|it| format!("/fight add name:{it} rank:Good count:20"));
+    let numbered = |count, line: &str| -> Vec<_> {
+        (0..count).map(|number: u32| line.replace('N', &number.to_string())).collect()
+    };
+    let watch = "/being watch name:Being Nx rank:Good";
+    let wish = "/entreat being:Hoggoth effect:a new thing";
+    for (fill, remove, add, limit) in [
+        (
+            [
+                &["/fight start heroes:Ogre".to_owned(), "/fight remove name:Ogre".to_owned()],
+                &fighters[..],
+            ]
+            .concat(),
+            "/fight remove name:Thug 1",
+            "/fight add name:Ogre",
+            "60 characters",
+        ),
+        (numbered(25, watch), "/being watch name:Being 3x stop:true", watch, "25 watches"),
+        (
+            numbered(20, wish),
+            ":press Turn down",
+            "/entreat being:Gaea effect:a thing character:Ogre",
+            "20 waiting",
+        ),
+    ] {
+        let mut session = game(&["/start", OGRE]);
+        fill.iter().for_each(|line| drop(ok(&mut session, line)));
+        let undo = format!("/undo entry:{}", entry(&mut session, remove));
+        ok(&mut session, add);
+        let before = state(&mut session);
+        let refusal = refused(&mut session, &undo);
+        assert!(refusal.contains(limit), "{refusal}");
+        assert_eq!(state(&mut session), before);
+        ok(&mut session, "/undo");
+        ok(&mut session, &undo);
+    }
 }
