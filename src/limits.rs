@@ -25,9 +25,15 @@ pub const CARRIED: usize = 50;
 pub const FIGURE: u32 = 1_000_000;
 pub const SHIFT: i32 = 100;
 pub const SHEET_BYTES: usize = 2 << 20;
-pub const GAME_FILE_BYTES: usize = 8 << 20;
-/// Less than a game file, to leave room for the file's own structure.
+/// What Discord lets any member upload.
+pub const GAME_FILE_BYTES: usize = 10 << 20;
+/// A little less, to leave room for the rest of the message that carries an export.
+pub const EXPORT_BYTES: usize = GAME_FILE_BYTES - (64 << 10);
+/// The shares of an export that a game's sheets and its waiting decisions may take.
 pub const GAME_STORED_BYTES: usize = 7 << 20;
+pub const WAITING_BYTES: usize = 2 << 20;
+/// The effects that a file may put on one character, from all their makers together.
+pub const EFFECTS_IN_A_FILE: usize = 1_000;
 
 pub const WATCHES: usize = 25;
 /// Well under what Discord lets any server attach.

@@ -10,6 +10,7 @@ mod fight;
 mod full_game;
 mod growth;
 mod measure;
+mod round_trips;
 mod sheets;
 mod start;
 
@@ -27,7 +28,7 @@ struct Size {
 
 type Part = fn(&Path, Size);
 
-const PARTS: [(&str, Part); 7] = [
+const PARTS: [(&str, Part); 8] = [
     ("campaign", campaign::run),
     ("growth", growth::run),
     ("start", start::run),
@@ -35,6 +36,7 @@ const PARTS: [(&str, Part); 7] = [
     ("full-game", full_game::run),
     ("fight", fight::run),
     ("sheets", sheets::run),
+    ("round-trips", round_trips::run),
 ];
 
 fn main() {

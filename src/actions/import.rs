@@ -1,8 +1,10 @@
 //! Bringing a character in from a sheet, or bringing one up to date.
 
+use std::collections::{HashMap, HashSet};
+
 use super::marvel::may_be_automatic;
-use crate::game::{Character, Dossier, Game, LastImport, Listed};
-use crate::name::{Match, Name, distinct};
+use crate::game::{Character, Document, Dossier, Game, LastImport, Listed};
+use crate::name::{self, Match, Name, distinct};
 use crate::refusal::{Result, refuse};
 use crate::rules::amber::Sorcerer;
 use crate::rules::marvel::{Contact, Power, Spell};
@@ -102,12 +104,22 @@ impl Import {
     ) -> Result<()> {
         let Reading { spells, powers, doubts, .. } = &mut self.reading;
         let mut removed = Vec::new();
+        let mut played_spells = by_key::<Spell>(game.get_all(id)?);
+        let mut played_powers = by_key::<Power>(game.get_all(id)?);
+        let file_spells: HashSet<_> = spells.iter().map(Document::key).collect();
+        let file_powers: HashSet<_> = powers.iter().map(Document::key).collect();
         let names = spells.iter().map(|it| &it.name).chain(powers.iter().map(|it| &it.name));
         for name in distinct(names.cloned(), |name| name) {
+            let key = name.folded();
+            let played = (played_spells.remove(key), played_powers.remove(key));
+            let is_where_the_file_has_it = (played.0.is_some() && file_spells.contains(key))
+                || (played.1.is_some() && file_powers.contains(key));
+            if is_where_the_file_has_it {
+                continue;
+            }
             let spell = spells.iter().position(|it| it.name.is(&name));
             let power = powers.iter().position(|it| it.name.is(&name));
             let (as_spell, as_power) = (last.spell_rank(&name), last.power_rank(&name));
-            let played = (game.get::<Spell>(id, &name.key())?, game.get::<Power>(id, &name.key())?);
             match ((spell, power), played) {
                 ((Some(at), _), (None, None)) if as_spell == Some(spells[at].rank) => {
                     removed.push(spells.remove(at).name);
@@ -171,17 +183,17 @@ impl Import {
         id: CharacterId,
         last: &LastImport,
     ) -> Result<Vec<Name>> {
-        let mut known: Vec<Power> = game.get_all(id)?;
-        for file in &self.reading.powers {
-            match known.iter().position(|old| old.name.is(&file.name)).map(|at| known.remove(at)) {
-                Some(mut played) if !self.reading.exported => {
-                    last.update_power(&mut played, file);
-                    game.empower(id, &played)?;
-                }
-                _ => game.empower(id, file)?,
+        let mut known = by_key::<Power>(game.get_all(id)?);
+        let last_powers = by_key(last.powers().to_vec());
+        let updated = |file: &Power| match known.remove(file.name.folded()) {
+            Some(mut played) if !self.reading.exported => {
+                last.update_power(&mut played, last_powers.get(file.name.folded()), file);
+                played
             }
-        }
-        Ok(known.into_iter().map(|power| power.name).collect())
+            _ => file.clone(),
+        };
+        game.empower_all(id, &Vec::from_iter(self.reading.powers.iter().map(updated)))?;
+        Ok(in_order(known.into_values().map(|power| power.name)))
     }
 
     /// Teaches the file's spells, and gives those of the character's that the file lacks.
@@ -191,10 +203,9 @@ impl Import {
         character: &mut Character,
         last: &LastImport,
     ) -> Result<Vec<Name>> {
-        let mut known: Vec<Spell> = game.get_all(character.id)?;
+        let (mut known, mut taught) = (by_key::<Spell>(game.get_all(character.id)?), Vec::new());
         for mut spell in self.reading.spells.clone() {
-            let old =
-                known.iter().position(|old| old.name.is(&spell.name)).map(|at| known.remove(at));
+            let old = known.remove(spell.name.folded());
             if let Some(old) = &old
                 && last.spell_rank(&spell.name) == Some(spell.rank)
             {
@@ -219,11 +230,22 @@ impl Import {
                 None if spell.energy.names_a_being() => game.patron_of(&spell.name)?,
                 None => None,
             };
-            game.learn(character, &spell)?;
+            taught.push(spell);
         }
-        self.reading.crafted.iter().try_for_each(|design| game.learn(character, design))?;
-        Ok(known.into_iter().map(|spell| spell.name).collect())
+        game.learn_all(character, &taught)?;
+        game.learn_all(character, &self.reading.crafted)?;
+        Ok(in_order(known.into_values().map(|spell| spell.name)))
     }
+}
+
+fn in_order(names: impl Iterator<Item = Name>) -> Vec<Name> {
+    let mut names = names.collect();
+    name::sort(&mut names, Name::key);
+    names
+}
+
+fn by_key<D: Document>(documents: Vec<D>) -> HashMap<String, D> {
+    documents.into_iter().map(|document| (document.key(), document)).collect()
 }
 
 /// Makes a spell of a power, or a power of a spell. It gives the character, and true for a spell.

@@ -11,6 +11,7 @@ pub mod effects;
 mod episode;
 mod feat;
 pub mod fight;
+pub mod game_file;
 pub mod import;
 pub mod leaving;
 pub mod marvel;

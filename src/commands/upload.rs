@@ -1,6 +1,7 @@
 //! The files that commands take, which are read before they reach the engine.
 
-use crate::game::{CharacterFile, Dossier, GameFile, read_export};
+use crate::actions::game_file::WholeGame;
+use crate::game::{CharacterFile, Dossier, read_export};
 use crate::sheet::{self, Reading};
 use crate::{limits, text};
 
@@ -12,7 +13,7 @@ pub enum FileKind {
 
 pub enum Upload {
     Sheet(Vec<Reading>),
-    Game(Box<GameFile>),
+    Game(Box<WholeGame>),
     /// The cause, in words.
     Unreadable(String),
 }
@@ -37,7 +38,7 @@ impl FileKind {
         let upload = match self {
             _ if bytes.len() > self.most_bytes() => return self.too_large(None),
             Self::Sheet => read_sheet(&text::decode(bytes, region)).map(Upload::Sheet),
-            Self::Game => read_export(sheet::unfenced(&text::decode(bytes, region)))
+            Self::Game => WholeGame::read(sheet::unfenced(&text::decode(bytes, region)))
                 .map(|it| Upload::Game(Box::new(it))),
         };
         upload.unwrap_or_else(Upload::Unreadable)

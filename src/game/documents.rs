@@ -218,6 +218,14 @@ impl Game<'_> {
         self.change(path::<D>(owner, &document.key()), Some(document.encode()?))
     }
 
+    pub(super) fn put_each<D: Document>(
+        &mut self,
+        owner: CharacterId,
+        documents: &[D],
+    ) -> Result<()> {
+        documents.iter().try_for_each(|document| self.put(owner, document))
+    }
+
     pub fn remove<D: Document>(&mut self, owner: CharacterId, key: &str) -> Result<()> {
         self.remove_path(path::<D>(owner, key))
     }

@@ -4,12 +4,18 @@ mod amber_checks;
 mod campaign_checks;
 mod checks;
 mod faults;
+mod field_checks;
 mod sheet;
+mod shorten;
 
+use std::collections::HashSet;
+
+pub use faults::parse as parse_export;
+pub use field_checks::check_fields;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
-use sheet::number_by_age;
 pub use sheet::{EffectsOnSheet, MageFile, SheetFile};
+use sheet::{for_a_file, from_a_file, number_by_age};
 
 use super::last_import::SheetNotes;
 use super::ledger::KarmaChange;
@@ -153,12 +159,25 @@ impl GameFile {
             .flatten()
     }
 
+    pub fn ids(&self) -> impl Iterator<Item = CharacterId> {
+        self.characters.iter().filter_map(|seat| seat.id)
+    }
+
+    pub fn fighters(&self) -> impl Iterator<Item = CharacterId> {
+        self.characters.iter().filter_map(|seat| self.fight.and(seat.part).and(seat.id))
+    }
+
     fn place_in_the_fight(&self, part: Part) -> u32 {
         self.characters
             .iter()
             .filter(|seat| seat.part.is_some_and(|other| other.joined < part.joined))
             .count() as u32
     }
+}
+
+/// A spell that is being gathered is listed with whatever else waits, and not in its caster's part.
+fn with_no_spell_due(part: Part) -> Part {
+    Part { due: None, due_in_secret: false, ..part }
 }
 
 /// Reads and checks an export. A fault is given in words.
@@ -193,14 +212,17 @@ impl Game<'_> {
     pub fn dossier(&self, character: &Character) -> Result<Dossier> {
         let mut character = character.clone();
         character.sheet.part_from_the_game();
-        number_by_age(std::slice::from_mut(&mut character));
+        number_by_age(std::slice::from_mut(&mut character), |_| 0);
         self.dossier_in_game(&character)
     }
 
     fn dossier_in_game(&self, character: &Character) -> Result<Dossier> {
-        let held = character.sheet.sorcerer().map(|it| it.effects.moved_to(0, Moment::default()));
         Ok(Dossier {
-            effects: held.iter().flat_map(Effects::iter).cloned().collect(),
+            effects: character
+                .sheet
+                .sorcerer()
+                .map(|it| for_a_file(&it.effects))
+                .unwrap_or_default(),
             name: character.name.clone(),
             sheet: (&character.sheet).into(),
             spells: self.peek_all(character.id)?,
@@ -211,17 +233,25 @@ impl Game<'_> {
         })
     }
 
-    pub fn export(&self) -> Result<GameFile> {
+    /// All of the game but what waits. `renumber` gives an entry's number in the imported game.
+    pub fn export(&self, renumber: impl Fn(u32) -> u32) -> Result<GameFile> {
+        let places: Vec<Place> = self.peek_all(GAME)?;
+        let place_keys: HashSet<_> = places.iter().map(Place::key).collect();
         let actives: Vec<Active> = self.peek_all(GAME)?;
         let mut characters = self.peek_characters()?;
-        number_by_age(&mut characters);
-        let seat = |character: Character| {
+        number_by_age(&mut characters, renumber);
+        let seat = |mut character: Character| {
             let id = character.id;
+            // An undo or a repair can leave the name of a place that is gone.
+            let mut visited: Vec<Visit> = self.peek_all(id)?;
+            visited.retain(|visit| place_keys.contains(&visit.key()));
+            if let Sheet::Amber(sorcerer) = &mut character.sheet {
+                sorcerer.place.take_if(|place| !place_keys.contains(&place.key()));
+            }
             let active = actives.iter().filter(|active| active.character == id);
             Ok(Seat {
                 id: Some(id),
-                // A spell that is being gathered waits, and what waits is not exported.
-                part: self.peek(id, "")?.map(|part| Part { due: None, ..part }),
+                part: self.peek(id, "")?.map(with_no_spell_due),
                 character: self.dossier_in_game(&character)?,
                 ledger: self.ledger_for_a_file(&character)?,
                 memories: self.peek_all(id)?,
@@ -232,7 +262,7 @@ impl Game<'_> {
                 active_for: active.map(|active| active.member.clone()).collect(),
                 picks: self.peek_all(id)?,
                 calls: self.peek_all(id)?,
-                visited: self.peek_all(id)?,
+                visited,
                 last_import: self.peek(id, "")?,
             })
         };
@@ -244,7 +274,7 @@ impl Game<'_> {
             clock: self.peek_clock()?,
             beings: self.peek_all(GAME)?,
             stances: self.peek_all(GAME)?,
-            places: self.peek_all(GAME)?,
+            places,
             shared: self.peek_all(GAME)?,
             fight: self.peek_fight()?,
             watches: self.watches()?,
@@ -253,8 +283,16 @@ impl Game<'_> {
         })
     }
 
-    /// Fills an empty game, with the speaker as its GM.
-    pub fn import(&mut self, file: &GameFile) -> Result<()> {
+    /// Fills an empty game, with the speaker as its GM. What waits in the game names no entry
+    /// after `newest_entry`, and no character after `highest_id`.
+    pub fn import(
+        &mut self,
+        file: &GameFile,
+        newest_entry: u32,
+        highest_id: CharacterId,
+    ) -> Result<()> {
+        // The file was checked against the limits, and may hold more of play than a sheet could add.
+        self.note.needs_no_room = true;
         let gm = Some(self.speaker.member.clone());
         self.save_settings(Settings { gm, gm_role: None, ..file.settings.clone() })?;
         self.put(GAME, &file.clock)?;
@@ -265,16 +303,19 @@ impl Game<'_> {
         self.put_each(GAME, &file.watches)?;
         self.put_each(GAME, &file.memories)?;
         self.put_each(GAME, file.fight.map(|fight| Fight { began: 0, ..fight }).as_slice())?;
-        self.rows.reserve_character_ids(file.named_ids().max().unwrap_or(0))?;
+        self.rows.reserve_character_ids(file.named_ids().fold(highest_id, u32::max))?;
+        let now = Moment { entry: newest_entry, ..self.moment()? };
         for seat in &file.characters {
             let Dossier { name, spells, crafted, contacts, powers, notes, .. } =
                 seat.character.clone();
             let id = seat.id.map_or_else(|| self.rows.new_character_id(), Ok)?;
-            self.enrol(id, name, seat.player.clone(), seat.npc, seat.character.whole_sheet())?;
+            let mut sheet = seat.character.whole_sheet();
+            let effects = std::mem::take(sheet.effects_mut());
+            self.enrol(id, name, seat.player.clone(), seat.npc, sheet)?;
+            effects.iter().try_for_each(|effect| self.put(id, &from_a_file(effect, id, now)))?;
             let part = file.fight.and(seat.part).map(|part| Part {
                 joined: (0, file.place_in_the_fight(part)),
-                due: None,
-                ..part
+                ..with_no_spell_due(part)
             });
             self.put_each(id, part.as_slice())?;
             self.put_each(id, &powers)?;
@@ -295,9 +336,5 @@ impl Game<'_> {
             seat.active_for.iter().try_for_each(|member| self.activate(member, id))?;
         }
         Ok(())
-    }
-
-    fn put_each<D: Document>(&mut self, owner: u32, documents: &[D]) -> Result<()> {
-        documents.iter().try_for_each(|document| self.put(owner, document))
     }
 }

@@ -54,6 +54,7 @@ pub struct Note {
 /// An episode that happens within another entry, as a spell that is due does within **Next round**.
 /// It gets the number after that entry's, for its buttons to name, and is undone with it.
 pub struct Inset {
+    /// It is empty for an imported spell that is still being gathered.
     pub episode: String,
     /// The earlier episode that it moves on, unless it begins one.
     pub parent: Option<u32>,
@@ -172,7 +173,7 @@ impl Game<'_> {
         Ok(self.rows.append(NewEntry {
             row,
             interaction: None,
-            outcome: Some(episode),
+            outcome: Some(episode).filter(|json| !json.is_empty()),
             footprint: None,
         })?)
     }

@@ -93,9 +93,13 @@ impl LastImport {
         self.power(name)?.rank
     }
 
-    pub fn update_power(&self, played: &mut Power, file: &Power) {
-        let last = self.power(&file.name);
-        let rank = last.map(|last| last.rank).or(self.spell_rank(&file.name).map(Some));
+    pub fn powers(&self) -> &[Power] {
+        &self.powers
+    }
+
+    /// `last` is this power as the last import had it.
+    pub fn update_power(&self, played: &mut Power, last: Option<&Power>, file: &Power) {
+        let rank = last.map(|last| last.rank).or_else(|| self.spell_rank(&file.name).map(Some));
         merge(&mut played.rank, rank.as_ref(), &file.rank);
         merge(&mut played.kind, last.map(|last| &last.kind), &file.kind);
         merge(&mut played.helps, last.map(|last| &last.helps), &file.helps);

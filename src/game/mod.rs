@@ -42,7 +42,9 @@ pub use character::{Audience, Character, Party};
 pub use documents::{Document, DocumentKind, GAME, owner_of};
 pub use effects::Lifted;
 pub use entry::{ENTRY_VERSION, Entry, Record, Used};
-pub use export::{CharacterFile, Dossier, GameFile, SheetFile, read_export};
+pub use export::{
+    CharacterFile, Dossier, Export, GameFile, SheetFile, check_fields, parse_export, read_export,
+};
 pub use fight::{Announced, Fighter, Lineup};
 pub use footprint::footprint_is_sound;
 pub use forget::blank_entry;

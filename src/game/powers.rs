@@ -37,7 +37,11 @@ impl Game<'_> {
 
     /// Adds a power, or replaces the one of its name.
     pub fn empower(&mut self, id: CharacterId, power: &Power) -> Result<()> {
-        self.put(id, power)?;
+        self.empower_all(id, std::slice::from_ref(power))
+    }
+
+    pub fn empower_all(&mut self, id: CharacterId, powers: &[Power]) -> Result<()> {
+        self.put_each(id, powers)?;
         self.check_power_count(id)
     }
 

@@ -91,7 +91,11 @@ impl Game<'_> {
 
     /// Adds a spell, or replaces the one of its name.
     pub fn learn<S: Known>(&mut self, character: &Character, spell: &S) -> Result<()> {
-        self.put(character.id, spell)?;
+        self.learn_all(character, std::slice::from_ref(spell))
+    }
+
+    pub fn learn_all<S: Known>(&mut self, character: &Character, spells: &[S]) -> Result<()> {
+        self.put_each(character.id, spells)?;
         self.check_spell_count(character.id)
     }
 

@@ -3,8 +3,11 @@
 mod list;
 mod matching;
 
+use std::cmp::Ordering;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::str::FromStr;
+use std::sync::OnceLock;
 
 pub use list::{SEPARATORS, WholeNames, list_parts, split_list};
 pub use matching::{Match, distinct, find, in_number_order, nearest, sort};
@@ -15,9 +18,13 @@ use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 use crate::limits;
 
 /// One line of text with no control characters, of 1 to [`limits::NAME_CHARS`] characters.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(try_from = "String")]
-pub struct Name(String);
+pub struct Name {
+    text: Box<str>,
+    /// Folding is slow outside ASCII, and one name is often compared with a whole list.
+    key: OnceLock<Box<str>>,
+}
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum BadName {
@@ -30,10 +37,14 @@ pub enum BadName {
 }
 
 impl Name {
+    fn of_clean(text: String) -> Self {
+        Self { text: text.into(), key: OnceLock::new() }
+    }
+
     /// A name that the program itself supplies, cut to fit.
     pub fn clipped(text: &str) -> Self {
         let fitting: String = clean(text).chars().take(limits::NAME_CHARS).collect();
-        Self::try_from(fitting).unwrap_or_else(|_| Self("?".into()))
+        Self::try_from(fitting).unwrap_or_else(|_| Self::of_clean("?".into()))
     }
 
     /// What the log calls a character that has been deleted.
@@ -44,7 +55,7 @@ impl Name {
     /// "Thug" as "Thug 2", shortened if the number would not fit.
     pub fn numbered(&self, number: usize) -> Self {
         let suffix = format!(" {number}");
-        let stem: String = self.0.chars().take(limits::NAME_CHARS - suffix.len()).collect();
+        let stem: String = self.text.chars().take(limits::NAME_CHARS - suffix.len()).collect();
         Self::clipped(&(stem + &suffix))
     }
 
@@ -57,20 +68,24 @@ impl Name {
 
     /// "Thug 2" as "Thug" and 2.
     pub fn stem_and_number(&self) -> Option<(&str, u32)> {
-        let (stem, number) = self.0.rsplit_once(' ')?;
+        let (stem, number) = self.text.rsplit_once(' ')?;
         Some((stem, number.parse().ok()?))
     }
 
     pub fn as_str(&self) -> &str {
-        &self.0
+        &self.text
     }
 
     pub fn key(&self) -> String {
-        fold(&self.0)
+        self.folded().to_owned()
+    }
+
+    pub fn folded(&self) -> &str {
+        self.key.get_or_init(|| fold(&self.text).into())
     }
 
     pub fn is(&self, other: &Self) -> bool {
-        self == other || self.key() == other.key()
+        self == other || self.folded() == other.folded()
     }
 }
 
@@ -79,7 +94,7 @@ impl FromStr for Name {
 
     fn from_str(text: &str) -> Result<Self, BadName> {
         let name = Self::try_from(text.to_owned())?;
-        if name.0.chars().all(leaves_no_mark) { Err(BadName::Invisible) } else { Ok(name) }
+        if name.text.chars().all(leaves_no_mark) { Err(BadName::Invisible) } else { Ok(name) }
     }
 }
 
@@ -92,14 +107,53 @@ impl TryFrom<String> for Name {
         match text.chars().count() {
             0 => Err(BadName::Blank),
             chars if chars > limits::NAME_CHARS => Err(BadName::TooLong(chars)),
-            _ => Ok(Self(text)),
+            _ => Ok(Self::of_clean(text)),
         }
+    }
+}
+
+// These go by the text alone, whether or not the key has been worked out.
+impl PartialEq for Name {
+    fn eq(&self, other: &Self) -> bool {
+        self.text == other.text
+    }
+}
+
+impl Eq for Name {}
+
+impl Ord for Name {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.text.cmp(&other.text)
+    }
+}
+
+impl PartialOrd for Name {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Hash for Name {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.text.hash(state);
+    }
+}
+
+impl Serialize for Name {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.text.serialize(serializer)
+    }
+}
+
+impl fmt::Debug for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.text.fmt(f)
     }
 }
 
 impl fmt::Display for Name {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
+        f.write_str(&self.text)
     }
 }
 

@@ -18,7 +18,7 @@ pub fn changes(imported: &Imported) -> Vec<String> {
 }
 
 /// The card that the sheet is then drawn on.
-pub fn headline(imported: &Imported) -> Card {
+pub fn headline(imported: &Imported, mut changes: Vec<String>) -> Card {
     let Imported { character, before, reading, .. } = imported;
     let verb = if before.is_some() { "is brought up to date" } else { "joins the game" };
     let talents = reading.powers.iter().filter(|power| power.kind == PowerKind::Talent).count();
@@ -32,7 +32,6 @@ pub fn headline(imported: &Imported) -> Card {
         "and",
     );
     let brought = if brought.is_empty() { "no spells or powers" } else { &brought };
-    let mut changes = changes(imported);
     if before.is_some() && changes.is_empty() {
         changes.push(
             "Nothing. A figure that the file has not changed stays as play left it.".to_owned(),

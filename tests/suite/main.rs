@@ -6,6 +6,7 @@ mod damage;
 mod discord;
 mod effects;
 mod erasure;
+mod exports;
 mod fights;
 mod files;
 mod formats;

@@ -1,5 +1,7 @@
 //! `/character import`: a character or a roster, from an attached or a pasted sheet.
 
+use std::collections::HashSet;
+
 use super::character::sheet_reply;
 use crate::actions;
 use crate::actions::import::Import;
@@ -133,19 +135,18 @@ fn one(game: &mut Game<'_>, npc: bool, name: Option<Name>, mut reading: Reading)
     // Even one that changes nothing is an entry, so that no button runs it again for a next page.
     game.note.lasting = !game.has_changed();
     game.note.details = import::changes(&imported);
+    let headline = import::headline(&imported, game.note.details.clone());
     // The table is shown what was read, and nothing that only the old sheet held.
+    let spells: HashSet<_> = imported.reading.spells.iter().map(|it| it.name.folded()).collect();
+    let powers: HashSet<_> = imported.reading.powers.iter().map(|it| it.name.folded()).collect();
     let as_read = |dossier: &mut Dossier| {
-        dossier
-            .spells
-            .retain(|spell| imported.reading.spells.iter().any(|read| read.name.is(&spell.name)));
-        dossier
-            .powers
-            .retain(|power| imported.reading.powers.iter().any(|read| read.name.is(&power.name)));
+        dossier.spells.retain(|spell| spells.contains(spell.name.folded()));
+        dossier.powers.retain(|power| powers.contains(power.name.folded()));
         dossier.spells.iter_mut().for_each(|spell| spell.note = None);
         dossier.powers.iter_mut().for_each(|power| power.note = None);
         dossier.notes.clear();
     };
-    let mut reply = sheet_reply(game, &imported.character, import::headline(&imported), as_read)?;
+    let mut reply = sheet_reply(game, &imported.character, headline, as_read)?;
     if !reply.facts.is_null() {
         reply.facts["unread"] = import::unread(&imported.reading.doubts).collect();
     }

@@ -1,6 +1,8 @@
 //! `/game`: several games on one server, and moving one as a file.
 
 use super::settings::GM;
+use crate::actions::Episode;
+use crate::actions::game_file::{Exported, WholeGame};
 use crate::commands::command::{Access, Args, Command};
 use crate::commands::option::{Opt, Suggests, file, name, new_name};
 use crate::commands::upload::{FileKind, Upload};
@@ -8,9 +10,9 @@ use crate::game::{ELSEWHERE, Game, Settings};
 use crate::name::{self, Match, Name};
 use crate::refusal::{Refusal, Result, refuse};
 use crate::store::GameRow;
-use crate::text::words::{count, did_you_mean, wrapped};
+use crate::text::words::{count, did_you_mean, few, series, wrapped};
 use crate::text::{channel, member, prose};
-use crate::view::{Card, File, Press, Pressed, Reply};
+use crate::view::{Card, File, Press, Pressed, Reply, episode};
 
 const NEW_NAME: Opt<Name> = new_name("The new game's name");
 const NAME: Opt<Name> = name("name", "The game", Suggests::Games);
@@ -58,14 +60,7 @@ pub static EXPORT: Command = Command {
     example: "/game export",
     access: Access::Gm("export the game"),
     options: &[],
-    run: |game, _| {
-        let line = format!(
-            "Here is {}, secrets and all. {}",
-            game.name(),
-            prose("`/game import` reads it.")
-        );
-        Ok(Card::private(line).file(File::json(&game.name(), &game.export()?)?).into())
-    },
+    run: export,
 };
 
 pub static IMPORT: Command = Command {
@@ -155,6 +150,28 @@ pub fn confirm_delete(game: &mut Game<'_>) -> Result<Reply> {
         .pressed(Pressed::LosesControls))
 }
 
+fn export(game: &mut Game<'_>, _: &Args<'_>) -> Result<Reply> {
+    let Exported { file, dropped, left_out, fault } = WholeGame::export(game)?;
+    let next = match fault {
+        None => prose("`/game import` reads it."),
+        Some(fault) => format!("It must be mended by hand before an import: {fault}."),
+    };
+    let mut notices = Vec::new();
+    if !left_out.is_empty() {
+        notices.push(format!("To fit Discord's limit, it leaves out {}.", series(left_out, "and")));
+    }
+    if !dropped.is_empty() {
+        let entries: Vec<_> = dropped.iter().map(|number| format!("#{number}")).collect();
+        notices.push(format!(
+            "It could not take what waits in {}. {}",
+            few(&entries),
+            prose("Settle that with `/log waiting:true`, and export again.")
+        ));
+    }
+    let card = Card::private(format!("Here is {}, secrets and all. {next}", game.name()));
+    Ok(card.lines(notices).file(File::json(&game.name(), &file)?).into())
+}
+
 fn import(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
     check_may_create(game)?;
     let file = match args.upload {
@@ -168,15 +185,26 @@ fn import(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
         Some(Upload::Sheet(_)) | None => return refuse("No file was attached.", args.example()),
     };
     let taken = |name: &Name| game.games().iter().any(|row| Name::clipped(&row.name).is(name));
-    let name = args.get(NEW_NAME)?.unwrap_or_else(|| file.name.or_numbered(taken));
+    let name = args.get(NEW_NAME)?.unwrap_or_else(|| file.game.name.or_numbered(taken));
     game.create_game(&name)?;
-    game.import(file)?;
+    let decisions = file.import(game, line_for_the_log)?;
+    let characters = count(file.game.characters.len(), "character");
     // The file holds the GM's secrets, and a public reply would show it to all.
-    let own = Card::private(format!(
-        "{name} is imported, with {}.",
-        count(file.characters.len(), "character")
-    ));
+    let own = match decisions.len() {
+        0 => Card::private(format!("{name} is imported, with {characters}.")),
+        waiting => Card::private(format!(
+            "{name} is imported, with {characters} and {}.",
+            count(waiting, "waiting decision")
+        ))
+        .button("Post what waits", Press::Log { about: None, before: None, waiting: true }),
+    };
     let line =
         format!("This channel now plays {name}, with {} as GM.", member(&game.speaker.member));
     Ok(Reply::from(own).and([Card::public(line)]))
+}
+
+/// The line that the table had for a decision. A player may be its author, so it tells no more.
+fn line_for_the_log(game: &Game<'_>, decision: &Episode) -> String {
+    let public = episode::repost(game, decision).into_iter().find(|card| !card.private);
+    public.map_or_else(|| "A secret decision came with the game.".to_owned(), |card| card.line)
 }

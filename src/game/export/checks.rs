@@ -19,7 +19,7 @@ use crate::rules::marvel::{Energy, Power, PowerKind, Spell};
 pub(super) type Checked = Result<(), String>;
 
 /// Far beyond any campaign, and far below where sums of turns would overflow.
-const LATEST_TURN: i128 = (1 << 53) - 1;
+pub(super) const LATEST_TURN: i128 = (1 << 53) - 1;
 
 /// What a field of this name takes, where that does not hang on another field.
 pub fn range_of(field: &str) -> Option<RangeInclusive<i128>> {
@@ -85,7 +85,9 @@ impl Export for CharacterFile {
     const MADE_BY: &'static str = "/character export";
 
     fn check(&self) -> Checked {
-        dossier("character", &self.character)
+        dossier("character", &self.character)?;
+        let effects = self.character.whole_sheet().effects().iter().count();
+        at_most("character", effects, "effects", 5 * CARRIED)
     }
 }
 
@@ -157,7 +159,7 @@ fn fight(GameFile { fight, characters: seats, .. }: &GameFile) -> Checked {
     })
 }
 
-fn power(at: &str, power: &Power) -> Checked {
+pub(super) fn power(at: &str, power: &Power) -> Checked {
     require(
         power.rank.is_some() || power.kind == PowerKind::Talent,
         &format!("{at}.rank"),
@@ -166,7 +168,7 @@ fn power(at: &str, power: &Power) -> Checked {
     power.note.iter().try_for_each(|note| text(&format!("{at}.note"), note, limits::TEXT_CHARS))
 }
 
-fn effect(at: &str, effect: &Effect) -> Checked {
+pub(super) fn effect(at: &str, effect: &Effect) -> Checked {
     let shift = match effect.does {
         Does::Backlash | Does::Sustains(_) => {
             return Err(format!("{at} belongs under backlash or sustained"));
@@ -223,7 +225,7 @@ fn dossier(
     at: &str,
     Dossier { sheet, spells, crafted, contacts, powers, notes, effects, .. }: &Dossier,
 ) -> Checked {
-    at_most(&format!("{at}.effects"), effects.len(), "effects", 3 * CARRIED)?;
+    at_most(&format!("{at}.effects"), effects.len(), "effects", limits::EFFECTS_IN_A_FILE)?;
     each(&format!("{at}.effects"), effects, |at, held| {
         require(
             matches!(held.does, Does::Sorcery(_) | Does::Ruled { .. }),
@@ -261,7 +263,7 @@ fn dossier(
     }
 }
 
-fn spell(at: &str, spell: &Spell) -> Checked {
+pub(super) fn spell(at: &str, spell: &Spell) -> Checked {
     let (subs_at, subs) = (format!("{at}.sub_spells"), &spell.sub_spells);
     if spell.energy == Energy::Group {
         one_or_more(&subs_at, subs.len(), "sub-spells", LISTED_SPELLS)?;
@@ -287,7 +289,7 @@ fn mage(at: &str, mage: &MageFile) -> Checked {
     within(&format!("{at}.health"), mage.health, 0..=mage.health_max.into())?;
     figure(at, "karma", mage.karma)?;
     figure(at, "lost_endurance", mage.lost_endurance)?;
-    at_most(&format!("{at}.effects"), mage.effects.len(), "effects", 3 * CARRIED)?;
+    at_most(&format!("{at}.effects"), mage.effects.len(), "effects", limits::EFFECTS_IN_A_FILE)?;
     each(&format!("{at}.effects"), &mage.effects, effect)?;
     let (backlash_at, sustained_at) = (format!("{at}.backlash"), format!("{at}.sustained"));
     at_most(&backlash_at, mage.backlash.len(), "backlashes", CARRIED)?;

@@ -5,11 +5,11 @@ use serde::{Deserialize, Serialize};
 use crate::compact::is_default;
 use crate::game::Character;
 use crate::name::Name;
-use crate::rules::Sheet;
 use crate::rules::amber::Sorcerer;
 use crate::rules::effect::{Does, Effect, Effects, Moment};
 use crate::rules::faserip::Rating;
 use crate::rules::marvel::{Alignment, Backlash, Mage, Sustained, abilities_by_name};
+use crate::rules::{CharacterId, Sheet};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -39,10 +39,31 @@ pub struct MageFile {
     pub effects: Vec<Effect>,
 }
 
-fn other_effects(mage: &Mage) -> Vec<Effect> {
-    let mut effects = mage.effects.clone();
-    effects.end(|effect| matches!(effect.does, Does::Backlash | Does::Sustains(_)));
-    effects.moved_to(0, Moment::default()).iter().cloned().collect()
+/// Effects as a file holds them: each `ends` counts from now, and the bearer's id is 0.
+pub(super) fn for_a_file(effects: &Effects) -> Vec<Effect> {
+    let relative = |effect: &Effect| Effect {
+        ends: effects.turns_left(effect),
+        maker: effect.maker.map(|maker| if maker == effects.bearer { 0 } else { maker }),
+        ..effect.clone()
+    };
+    let mut listed: Vec<_> =
+        effects.iter().filter(|effect| !has_its_own_list(effect)).map(relative).collect();
+    listed.sort_by_key(|effect| effect.made);
+    listed
+}
+
+/// The reverse of [`for_a_file`]. No effect is taken to be newer than the entry `now` names.
+pub(super) fn from_a_file(effect: &Effect, bearer: CharacterId, now: Moment) -> Effect {
+    Effect {
+        ends: effect.ends.map(|left| now.turn + left),
+        maker: effect.maker.map(|maker| if maker == 0 { bearer } else { maker }),
+        made: (effect.made.0.min(now.entry), effect.made.1),
+        ..effect.clone()
+    }
+}
+
+fn has_its_own_list(effect: &Effect) -> bool {
+    matches!(effect.does, Does::Backlash | Does::Sustains(_))
 }
 
 /// The effects that a file keeps on the sheet, as layout 1 of the database did too.
@@ -76,7 +97,7 @@ impl From<&Sheet> for SheetFile {
                 backlash: mage.backlash(),
                 sustained: mage.sustained(),
                 lost_endurance: mage.lost_endurance,
-                effects: other_effects(mage),
+                effects: for_a_file(&mage.effects),
             }),
         }
     }
@@ -122,11 +143,13 @@ impl From<SheetFile> for Sheet {
     }
 }
 
-/// A file has no log, so its effects are put in order by their place among all that it lists.
-pub(super) fn number_by_age(characters: &mut [Character]) {
+/// Gives each effect the entry that it will have after an import, and its place among all effects.
+pub(super) fn number_by_age(characters: &mut [Character], renumber: impl Fn(u32) -> u32) {
     let effects = characters.iter_mut().flat_map(|it| it.sheet.effects_mut().iter_mut());
-    let mut effects: Vec<_> =
-        effects.filter(|it| !matches!(it.does, Does::Backlash | Does::Sustains(_))).collect();
+    let mut effects: Vec<_> = effects.filter(|effect| !has_its_own_list(effect)).collect();
     effects.sort_by_key(|effect| effect.made);
-    (0..).zip(effects).for_each(|(place, effect)| effect.made = (0, place));
+    effects.sort_by_key(|effect| renumber(effect.made.0));
+    for (place, effect) in (0..).zip(effects) {
+        effect.made = (renumber(effect.made.0), place);
+    }
 }
