@@ -74,7 +74,7 @@ fn fight_with(effects: u32) -> Session {
         send(&mut session, &format!("/fight add name:{band} rank:Good count:20"));
     }
     for effect in 0..effects {
-        send(&mut session, &format!("/effect add name:Curse {effect} target:foes"));
+        send(&mut session, &format!("/effect add name:Curse {effect} target:Thug, Cultist, Guard"));
     }
     session
 }

@@ -127,8 +127,12 @@ impl WholeGame {
             {
                 Waiting::Decision { author, episode } => {
                     let episode = Episode { origin, author: author.clone(), ..*episode };
-                    let pending =
-                        Pending { origin, author: Some(author.clone()), episode: episode.clone() };
+                    let pending = Pending {
+                        origin,
+                        rolls: Vec::new(),
+                        author: Some(author.clone()),
+                        episode: episode.clone(),
+                    };
                     game.put(GAME, &pending)?;
                     let (line, json) = (line_of(game, &episode), serde_json::to_string(&episode)?);
                     let secret = !episode.action.is_public();
@@ -142,7 +146,14 @@ impl WholeGame {
                 }
             };
             let said = Said { to_speaker: line, to_table: None };
-            game.note.insets.push(Inset { episode, author, secret, characters, said });
+            game.note.insets.push(Inset {
+                episode,
+                parent: None,
+                author,
+                secret,
+                characters,
+                said,
+            });
         }
         Ok(decisions)
     }

@@ -31,7 +31,7 @@ use crate::refusal::Result;
 use crate::rules::amber::{Design, Place};
 use crate::rules::clock::Clock;
 use crate::rules::effect::{Effect, Effects, Moment};
-use crate::rules::fight::{Fight, Part};
+use crate::rules::fight::{Fight, FightRecord, Part};
 use crate::rules::marvel::{Being, Contact, Power, Spell};
 use crate::rules::{CharacterId, Sheet};
 
@@ -87,6 +87,9 @@ pub struct GameFile {
     shared: Vec<Design>,
     #[serde(default, skip_serializing_if = "is_default")]
     fight: Option<Fight>,
+    /// Those who have left the fight, for its account.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    departed: Vec<FightRecord>,
     #[serde(default, skip_serializing_if = "is_default")]
     watches: Vec<Watch>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -156,6 +159,7 @@ impl GameFile {
             .chain(watching)
             .chain(makers)
             .chain(noticing)
+            .chain(self.departed.iter().map(|record| Some(record.id)))
             .flatten()
     }
 
@@ -277,6 +281,7 @@ impl Game<'_> {
             places,
             shared: self.peek_all(GAME)?,
             fight: self.peek_fight()?,
+            departed: self.peek_all(GAME)?,
             watches: self.watches()?,
             memories: self.peek_all(GAME)?,
             characters: characters.into_iter().map(seat).collect::<Result<_>>()?,
@@ -303,6 +308,7 @@ impl Game<'_> {
         self.put_each(GAME, &file.watches)?;
         self.put_each(GAME, &file.memories)?;
         self.put_each(GAME, file.fight.map(|fight| Fight { began: 0, ..fight }).as_slice())?;
+        self.put_each(GAME, if file.fight.is_some() { &file.departed } else { &[] })?;
         self.rows.reserve_character_ids(file.named_ids().fold(highest_id, u32::max))?;
         let now = Moment { entry: newest_entry, ..self.moment()? };
         for seat in &file.characters {

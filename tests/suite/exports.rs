@@ -124,6 +124,18 @@ fn a_spell_that_is_being_gathered_is_made_after_an_import() {
 }
 
 #[test]
+fn a_foe_who_was_cleared_away_is_in_the_account_after_an_import() {
+    let mut copy = moved(&mut game(&[
+        "/start",
+        "/character create marvel name:Ogre psyche:Typical npc:true",
+        "/fight start foes:Ogre",
+        "/adjust health:-100 character:Ogre",
+        "/character delete character:Ogre",
+    ]));
+    assert!(ok(&mut copy, "/fight end").text().contains("Ogre"));
+}
+
+#[test]
 fn a_decision_in_a_file_is_checked_like_the_rest() {
     let file: Value = serde_json::from_slice(&exported(&mut game(LASHED), "/game export")).unwrap();
     let cast = "/waiting/0/decision/episode/outcome/marvel";

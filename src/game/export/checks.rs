@@ -131,7 +131,12 @@ impl Export for GameFile {
     }
 }
 
-fn fight(GameFile { fight, characters: seats, .. }: &GameFile) -> Checked {
+fn fight(GameFile { fight, departed, characters: seats, .. }: &GameFile) -> Checked {
+    at_most("departed", departed.len(), "characters", limits::OTHER_THINGS)?;
+    each("departed", departed, |at, record| {
+        figure(at, "id", record.id)?;
+        within(&format!("{at}.bounty"), record.bounty, 0..=10 * i128::from(FIGURE))
+    })?;
     let mut ids = HashSet::new();
     for (index, seat) in seats.iter().enumerate() {
         let at = format!("characters[{index}]");
