@@ -137,7 +137,7 @@ fn a_reader_puts_the_scrub_off_and_a_kill_does_not_lose_it() {
     assert!(!is_on_disk(later.path(), OWN));
 }
 
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 #[test]
 fn an_erasure_writes_nothing_outside_the_databases_folder() {
     let (folder, temporary) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
@@ -148,12 +148,17 @@ fn an_erasure_writes_nothing_outside_the_databases_folder() {
                    INSERT OR IGNORE INTO unscrubbed VALUES (1)";
     Connection::open(&path).unwrap().execute_batch(padding).unwrap();
     fs::write(folder.path().join("script.txt"), "/start").unwrap();
-    // The file would be unlinked at once, so only its folder's time would show it.
-    let untouched = std::time::UNIX_EPOCH;
-    fs::File::open(&temporary).unwrap().set_modified(untouched).unwrap();
     let mut command = std::process::Command::new(crate::support::BINARY);
     command.args(["play", "--database", "entreat.db", "script.txt"]).current_dir(&folder);
-    assert!(command.env("SQLITE_TMPDIR", temporary.path()).output().unwrap().status.success());
+    command.env("SQLITE_TMPDIR", temporary.path()).stdout(std::process::Stdio::null());
+    let mut process = command.spawn().unwrap();
+    // SQLite's temporary files have no name, so only the process's open files show them.
+    while process.try_wait().unwrap().is_none() {
+        let open = fs::read_dir(format!("/proc/{}/fd", process.id())).into_iter().flatten();
+        let mut paths = open.flatten().filter_map(|file| fs::read_link(file.path()).ok());
+        assert!(!paths.any(|path| path.starts_with(&temporary)));
+    }
+    assert!(process.wait().unwrap().success());
     assert!(
         !Connection::open(&path)
             .unwrap()
@@ -162,5 +167,4 @@ fn an_erasure_writes_nothing_outside_the_databases_folder() {
             .exists([])
             .unwrap()
     );
-    assert_eq!(fs::metadata(&temporary).unwrap().modified().unwrap(), untouched);
 }
