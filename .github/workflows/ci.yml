@@ -12,7 +12,7 @@ jobs:
   check:
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - name: Install the oldest supported Rust
         run: |
           rustup toolchain install 1.95 --profile minimal --component clippy,rustfmt
