@@ -9,5 +9,6 @@ COPY --from=build --chown=10001:10001 /data /data
 USER 10001:10001
 WORKDIR /data
 VOLUME /data
-ENTRYPOINT ["entreat"]
+# Docker restarts at once, and Discord resets the token of a bot that connects 1,000 times in a day.
+ENTRYPOINT ["entreat", "--pause-on-failure", "120"]
 CMD ["run"]

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::time::Duration;
 
 use anyhow::{Context, anyhow, ensure};
 use clap::{Parser, Subcommand};
@@ -25,6 +26,9 @@ struct Cli {
     /// A configuration file like config.example.toml
     #[arg(long, global = true, value_name = "FILE")]
     config: Option<PathBuf>,
+    /// If the bot fails, wait this long before exiting, so that restarts are spaced out
+    #[arg(long, global = true, value_name = "SECONDS")]
+    pause_on_failure: Option<u32>,
 }
 
 #[derive(Subcommand)]
@@ -50,7 +54,7 @@ enum Job {
         /// A file that does not exist yet
         destination: PathBuf,
     },
-    /// Check the configuration, every page of the database, and the token
+    /// Check the configuration, every page of the database, the token and the application
     Check,
 }
 
@@ -67,16 +71,21 @@ pub fn main() -> ExitCode {
     std::panic::set_hook(Box::new(|panic| {
         tracing::error!(at = panic.location().map(ToString::to_string), "panicked")
     }));
+    let pause = cli.pause_on_failure.filter(|_| matches!(cli.job, None | Some(Job::Run)));
     match run(cli) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("entreat: {error:#}.");
+            if let Some(seconds) = pause {
+                eprintln!("entreat: waiting {seconds} s before exiting.");
+                _ = discord::pause(Duration::from_secs(seconds.into()));
+            }
             ExitCode::FAILURE
         }
     }
 }
 
-fn run(Cli { job, config }: Cli) -> anyhow::Result<()> {
+fn run(Cli { job, config, .. }: Cli) -> anyhow::Result<()> {
     let config = Config::load(config.as_deref())?;
     let database = &config.database;
     match job.unwrap_or(Job::Run) {
@@ -114,12 +123,15 @@ fn run(Cli { job, config }: Cli) -> anyhow::Result<()> {
 fn check(config: &Config) -> anyhow::Result<()> {
     let path = config.database.display();
     let database = check_database(&config.database).with_context(|| path.to_string());
-    let token =
-        config.discord.token().and_then(|token| discord::check_token(&config.discord, &token));
+    let application =
+        config.discord.token().and_then(|token| discord::application(&config.discord, &token));
+    let settings = application.as_ref().ok().map(|it| ("Application", check_application(it)));
+    let token = application
+        .map(|it| format!("Discord accepts it. Invite the bot with {} ", it.invite_link()));
+    let findings =
+        [("Configuration", Ok("it reads".to_owned())), ("Database", database), ("Token", token)];
     let mut sound = true;
-    for (part, finding) in
-        [("Configuration", Ok("it reads".to_owned())), ("Database", database), ("Token", token)]
-    {
+    for (part, finding) in findings.into_iter().chain(settings) {
         sound &= finding.is_ok();
         println!(
             "{part}: {}.",
@@ -128,6 +140,15 @@ fn check(config: &Config) -> anyhow::Result<()> {
     }
     ensure!(sound, "mend what is marked FAULT, and check again");
     Ok(())
+}
+
+fn check_application(application: &discord::Application) -> anyhow::Result<String> {
+    match (application.fault(), application.invite_fault()) {
+        (Some(fault), Some(other)) => Err(anyhow!("{fault}. Also, {other}")),
+        (Some(fault), None) => Err(anyhow!(fault)),
+        (None, Some(fault)) => Ok(format!("but {fault}")),
+        (None, None) => Ok("its commands come to Entreat".to_owned()),
+    }
 }
 
 fn check_database(path: &std::path::Path) -> anyhow::Result<String> {

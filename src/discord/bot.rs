@@ -10,9 +10,10 @@ use tokio_util::task::TaskTracker;
 use super::admission::Admission;
 use super::attendance::Attendance;
 use super::board::Board;
+use super::event::Event;
 use super::interaction::{self, Incoming};
 use super::lease::Lease;
-use super::payload::{self, Attachment, Guild, Ready};
+use super::payload::{Attachment, Ready};
 use super::rest::Rest;
 use super::writer::{Chore, Writer};
 use crate::commands::{self, FileKind, Upload};
@@ -52,37 +53,24 @@ impl Bot {
     }
 
     /// Never waits, so that the shard goes on reading.
-    pub fn event(self: &Arc<Self>, shard: ShardInfo, name: &str, data: &str) {
-        match name {
-            interaction::EVENT => {
-                if let Some(incoming) = interaction::read(data, &self.rest.clock) {
+    pub fn event(self: &Arc<Self>, shard: ShardInfo, event: Event) {
+        match event {
+            Event::Interaction(json) => {
+                if let Some(incoming) = interaction::read(&json, &self.rest.clock) {
                     self.accept(incoming);
                 }
             }
-            "READY" => {
-                if let Some(ready) = payload::read(name, data) {
-                    self.call_the_roll(shard, &ready);
-                }
+            Event::Ready(ready) => self.note_servers(shard, &ready),
+            Event::Resumed => tracing::info!(shard = shard.id.0, "resumed"),
+            Event::Joined(server) => self.writer.chore(Chore::Joined(server.get())),
+            Event::Removed(server) => {
+                self.writer.chore(Chore::Removed(server.get()));
+                self.attendance.start_over();
             }
-            "GUILD_CREATE" => {
-                if let Some(Guild { id, .. }) = payload::read(name, data) {
-                    self.writer.chore(Chore::Joined(id.get()));
-                }
-            }
-            "GUILD_DELETE" => {
-                // An unavailable server is in an outage, and has not removed the bot.
-                if let Some(Guild { id, unavailable: None | Some(false) }) =
-                    payload::read(name, data)
-                {
-                    self.writer.chore(Chore::Removed(id.get()));
-                    self.attendance.start_over();
-                }
-            }
-            _ => {}
         }
     }
 
-    fn call_the_roll(&self, shard: ShardInfo, ready: &Ready) {
+    fn note_servers(&self, shard: ShardInfo, ready: &Ready) {
         let (shard, shards) = (shard.id.0, shard.total);
         let servers: HashSet<_> = ready.guilds.iter().map(|guild| guild.id.get()).collect();
         tracing::info!(shard, servers = servers.len(), "connected");
@@ -120,7 +108,7 @@ impl Bot {
             Ok(request) => request,
             Err(refusal) => return Some(Handled::Reply(refusal.into())),
         };
-        // The dead take no place in the queue from the living.
+        // Expired interactions are not queued.
         lease.held().await?;
         let _place = match self.admission.admit(&request) {
             Ok(place) => place,

@@ -1,10 +1,12 @@
 //! The Discord front end: gateway in, replies out.
 
 mod admission;
+mod application;
 mod attendance;
 mod board;
 mod bot;
 mod clock;
+mod event;
 mod gateway;
 mod interaction;
 mod lease;
@@ -15,28 +17,31 @@ mod registration;
 mod respond;
 mod rest;
 mod rest_error;
+mod runner;
 mod series;
 mod shard;
 mod shelf;
-mod socket;
 #[cfg(test)]
 mod tests;
 mod throttle;
 mod upkeep;
+mod watchdog;
 mod webhook;
 mod writer;
 
+use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::anyhow;
 use reqwest::Method;
 use secrecy::SecretString;
-use serde::Deserialize;
 
+pub use self::application::Application;
 use self::bot::Bot;
+use self::gateway::Gateway;
 pub use self::message::overflow;
-use self::rest::{Rest, RestError};
+use self::rest::Rest;
 use self::writer::{Chore, Writer};
 use crate::config;
 use crate::engine::Engine;
@@ -44,23 +49,6 @@ use crate::store::Store;
 
 /// How long the replies to accepted requests may take once the bot is told to stop.
 const GRACE: Duration = Duration::from_secs(20);
-
-#[derive(Deserialize)]
-struct Application {
-    id: String,
-}
-
-const APPLICATION: &str = "/oauth2/applications/@me";
-
-impl Application {
-    /// Replies to interactions need no permission at all.
-    fn invite_link(&self) -> String {
-        format!(
-            "https://discord.com/oauth2/authorize?client_id={}&scope=bot+applications.commands&permissions=0",
-            self.id
-        )
-    }
-}
 
 fn runtime() -> std::io::Result<tokio::runtime::Runtime> {
     tokio::runtime::Builder::new_current_thread().enable_all().max_blocking_threads(2).build()
@@ -70,14 +58,9 @@ fn runtime() -> std::io::Result<tokio::runtime::Runtime> {
 pub fn serve(settings: &config::Discord, token: &SecretString, store: Store) -> anyhow::Result<()> {
     let (writer, thread) = Writer::start(Engine::new(store, None))?;
     let bot = Arc::new(Bot::new(Rest::new(&settings.api_url, token)?, writer));
+    let gateway = Arc::new(Gateway::new(bot.clone(), settings, token)?);
     let served = runtime()?.block_on(async {
-        let served = tokio::select! {
-            biased;
-            stop = told_to_stop() => stop.map_err(Into::into),
-            fault = connect(&bot, settings, token) => fault,
-            () = erase_hourly(&bot) => Ok(()),
-        };
-        tracing::info!("stopping");
+        let served = stay_connected(&gateway).await;
         if tokio::time::timeout(GRACE, bot.finish()).await.is_err() {
             tracing::warn!("some replies could not be delivered; their results are in the log");
         }
@@ -88,20 +71,34 @@ pub fn serve(settings: &config::Discord, token: &SecretString, store: Store) -> 
     served
 }
 
-async fn connect(
-    bot: &Arc<Bot>,
-    settings: &config::Discord,
-    token: &SecretString,
-) -> anyhow::Result<()> {
-    let application: Application = bot.rest.insist(Method::GET, APPLICATION, None).await?;
+async fn stay_connected(gateway: &Arc<Gateway>) -> anyhow::Result<()> {
+    let mut connection = pin!(connect(gateway));
+    let served = tokio::select! {
+        biased;
+        stop = told_to_stop() => stop.map_err(Into::into),
+        fault = &mut connection => fault,
+        () = erase_hourly(&gateway.bot) => Ok(()),
+    };
+    tracing::info!("stopping");
+    gateway.close().await;
+    served
+}
+
+async fn connect(gateway: &Arc<Gateway>) -> anyhow::Result<()> {
+    let rest = &gateway.bot.rest;
+    let application: Application = rest.insist(Method::GET, application::ROUTE, None).await?;
     println!("Invite Entreat to a server with this link:\n{}", application.invite_link());
+    // Either can be mended in the portal while the bot runs.
+    for fault in [application.fault(), application.invite_fault()].into_iter().flatten() {
+        tracing::warn!("{fault}");
+    }
     // Commands outlive the process, so those of the last run are served meanwhile.
     let registration = async {
-        registration::register(&bot.rest, &application.id).await;
+        registration::register(rest, &application.id).await;
         std::future::pending().await
     };
     tokio::select! {
-        fault = gateway::run(bot, settings, token) => fault,
+        fault = gateway.run() => fault,
         never = registration => never,
     }
 }
@@ -130,10 +127,17 @@ async fn told_to_stop() -> std::io::Result<()> {
     tokio::signal::ctrl_c().await
 }
 
-/// Asks Discord whose token it is, and says so in words.
-pub fn check_token(settings: &config::Discord, token: &SecretString) -> anyhow::Result<String> {
+/// Waits this long, or until the process is told to stop.
+pub fn pause(time: Duration) -> std::io::Result<()> {
+    runtime()?
+        .block_on(async { tokio::time::timeout(time, told_to_stop()).await.unwrap_or(Ok(())) })
+}
+
+/// Asks Discord whose token it is.
+pub fn application(
+    settings: &config::Discord,
+    token: &SecretString,
+) -> anyhow::Result<Application> {
     let rest = Rest::new(&settings.api_url, token)?;
-    let application: Result<Application, RestError> =
-        runtime()?.block_on(rest.call(Method::GET, APPLICATION, None));
-    Ok(format!("Discord accepts it. Invite the bot with {} ", application?.invite_link()))
+    Ok(runtime()?.block_on(rest.call(Method::GET, application::ROUTE, None))?)
 }

@@ -1,8 +1,8 @@
-//! When a shard may identify. Discord resets the token of a bot that does so 1,000 times in a day.
+//! When a shard may open a socket, and when it may identify.
 
 use std::time::Duration;
 
-use tokio::time::Instant;
+use tokio::time::{Instant, sleep_until};
 
 /// Discord's own least gap.
 const GAP: Duration = Duration::from_secs(5);
@@ -12,11 +12,47 @@ const ALLOWANCE: Duration = Duration::from_mins(4);
 /// How many may come in a burst, beyond one for each shard.
 const BURST: u32 = 20;
 
+const LEAST_SOCKET_GAP: Duration = Duration::from_millis(500);
+const LONGEST_SOCKET_GAP: Duration = Duration::from_secs(10);
+/// After a socket that lasts this long, the gaps start again from the least.
+const SOCKET_SETTLED: Duration = Duration::from_mins(1);
+
+/// The gap from one of a shard's sockets to the next, which doubles each time.
+#[derive(Default)]
+pub struct Backoff {
+    last: Option<Instant>,
+    gap: Duration,
+}
+
+impl Backoff {
+    /// When the next socket may be opened.
+    pub fn due(&self) -> Instant {
+        let now = Instant::now();
+        self.last.map_or(now, |last| now.max(last + self.gap))
+    }
+
+    /// Waits until the next socket is due, and counts it as opened.
+    pub async fn wait(&mut self) {
+        sleep_until(self.due()).await;
+        if self.last.is_none_or(|last| last.elapsed() > SOCKET_SETTLED) {
+            self.reset();
+        } else {
+            self.gap = (self.gap * 2).min(LONGEST_SOCKET_GAP);
+        }
+        self.last = Some(Instant::now());
+    }
+
+    pub fn reset(&mut self) {
+        self.gap = LEAST_SOCKET_GAP;
+    }
+}
+
+/// Spaces out identifies. Discord resets the token of a bot that makes 1,000 in a day.
 pub struct Pacing {
     last: Option<Instant>,
     /// When the identifies so far will have been paid for.
     paid_by: Instant,
-    /// Connections in a row that were of no use.
+    /// Sessions in a row that ended soon, with no interaction.
     failures: u32,
 }
 
@@ -25,7 +61,7 @@ impl Pacing {
         Self { last: None, paid_by: now, failures: 0 }
     }
 
-    pub fn connection_ended(&mut self, useful: bool) {
+    pub fn session_ended(&mut self, useful: bool) {
         self.failures = if useful { 0 } else { self.failures.saturating_add(1) };
     }
 
@@ -52,7 +88,7 @@ mod tests {
         let times = std::iter::repeat_with(|| {
             now = pacing.turn(now, 1);
             pacing.identified(now);
-            pacing.connection_ended(useful);
+            pacing.session_ended(useful);
             now - start
         });
         times.take_while(|time| *time < Duration::from_hours(24)).collect()

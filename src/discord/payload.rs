@@ -30,6 +30,7 @@ pub fn read<'a, T: Deserialize<'a>>(event: &str, json: &'a str) -> Option<T> {
 #[derive(Deserialize)]
 pub struct Ready {
     pub guilds: Vec<Guild>,
+    pub resume_gateway_url: String,
 }
 
 #[derive(Deserialize)]

@@ -1,180 +1,216 @@
-//! One shard's loop: resume its session or begin one, listen until the socket ends, pause, repeat.
+//! Supervises one shard: when it identifies, when it resumes, and when it gives a session up.
 
+use std::future::pending;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use anyhow::bail;
-use secrecy::ExposeSecret;
-use serde::Deserialize;
-use serde_json::json;
-use serenity::all::{GatewayIntents, ShardInfo};
-use serenity::constants::Opcode;
-use serenity::constants::close_codes::*;
-use tokio::time::{Instant, sleep_until, timeout};
+use serenity::all::{Context, GatewayError, RawEventHandler, ShardInfo};
+use tokio::sync::mpsc;
+use tokio::time::{Instant, sleep_until, timeout, timeout_at};
 
+use super::bot::Bot;
+use super::event::Event;
 use super::gateway::Gateway;
-use super::socket::{End, Socket};
-use super::{interaction, payload};
+use super::pacing::Backoff;
+use super::runner::{Runner, Step};
 use crate::config::TOKEN_REMEDY;
 
-/// Only to learn of being removed from a server. Interactions need no intent.
-const INTENTS: GatewayIntents = GatewayIntents::GUILDS;
-/// For a greeting, and for each event until the session is live.
-const ANSWER_WITHIN: Duration = Duration::from_secs(10);
+const OPEN_WITHIN: Duration = Duration::from_secs(10);
+/// serenity identifies when Discord greets it, which is about this long after the socket opens.
+const GREETING_DELAY: Duration = Duration::from_millis(500);
+/// Heartbeats go on meanwhile, so a dead socket is noticed by itself.
+const READY_WITHIN: Duration = Duration::from_mins(2);
 /// After this, what a resume would replay is too old to answer, and its address may be at fault.
 const RESUME_WITHIN: Duration = Duration::from_secs(15);
-/// From one socket to the next. It doubles with each that is of no use.
-const LEAST_GAP: Duration = Duration::from_millis(500);
-const LONGEST_GAP: Duration = Duration::from_secs(10);
-/// A socket that lasts this long was of use, even if nobody played.
+/// A session that lasts this long was useful, even if nobody played.
 const SETTLED: Duration = Duration::from_mins(1);
-const INVALID_API_VERSION: u16 = 4012;
-
-/// From READY.
-#[derive(Deserialize)]
-struct Session {
-    session_id: String,
-    resume_gateway_url: String,
-}
 
 pub struct Shard {
     gateway: Arc<Gateway>,
     info: ShardInfo,
-    session: Option<Session>,
-    sequence: Option<u64>,
-    /// When the session last had a socket.
-    last_live: Instant,
-    /// Whether the latest socket was of use.
-    useful: bool,
+    backoff: Backoff,
+}
+
+struct Session {
+    runner: Runner,
+    listener: Arc<Listener>,
+    milestones: mpsc::UnboundedReceiver<Milestone>,
+    /// When READY came.
+    ready_at: Option<Instant>,
+    /// Whether an interaction has come, on any of its sockets.
+    played: bool,
+}
+
+enum Milestone {
+    Ready { resume_url: String },
+    Resumed,
+}
+
+/// Why a session ended, or never began.
+#[derive(Debug, thiserror::Error)]
+enum End {
+    #[error("the session is over")]
+    Over,
+    #[error("Discord did not answer in time")]
+    Silence,
+    #[error("{0}")]
+    Failed(#[from] serenity::Error),
 }
 
 impl Shard {
     pub fn new(gateway: Arc<Gateway>, info: ShardInfo) -> Self {
-        let last_live = Instant::now();
-        Self { gateway, info, session: None, sequence: None, last_live, useful: false }
+        Self { gateway, info, backoff: Backoff::default() }
     }
 
-    /// Ends well when the number of shards must change.
-    pub async fn keep_up(mut self) -> anyhow::Result<()> {
-        let mut gap = LEAST_GAP;
+    /// Runs one session after another. Returns `Ok` when the number of shards must change.
+    pub async fn keep_connected(mut self) -> anyhow::Result<()> {
         loop {
-            let began = Instant::now();
-            self.useful = false;
-            let opened = match &self.session {
-                Some(session) => self.resume(session).await,
-                None => match self.gateway.address(self.info).await? {
-                    Some(url) => self.identify(&url).await,
-                    None => return Ok(()),
-                },
-            };
-            let end = match opened {
-                Ok(socket) => self.listen(socket).await,
+            self.backoff.wait().await;
+            let Some(url) = self.gateway.address(self.info).await? else { return Ok(()) };
+            let end = match self.open(&url).await {
+                Ok(session) => self.run(session).await,
                 Err(end) => end,
             };
-            if !leaves_a_session(&end)? || self.last_live.elapsed() > RESUME_WITHIN {
-                self.session = None;
-            }
-            if matches!(end, End::Reconnect) {
-                tracing::info!(shard = self.info.id.0, "reconnecting, as Discord asks");
-            } else {
-                tracing::warn!(shard = self.info.id.0, "no connection to the gateway: {end}");
-            }
-            gap = if self.useful { LEAST_GAP } else { gap };
-            sleep_until(began + gap).await;
-            gap = (gap * 2).min(LONGEST_GAP);
+            fail_if_incurable(&end)?;
+            tracing::warn!(shard = self.info.id.0, "no connection to the gateway: {end}");
         }
     }
 
-    async fn open(&self, url: &str) -> Result<Socket, End> {
-        let opening = Socket::open(&self.gateway.bot.rest, url);
-        timeout(ANSWER_WITHIN, opening).await.unwrap_or(Err(End::Silence))
-    }
-
-    /// Shards take turns, and a socket that fails before its Identify spends none of the day's.
-    async fn identify(&self, url: &str) -> Result<Socket, End> {
-        let _floor = self.gateway.floor.lock().await;
-        let turn = self.gateway.pacing().turn(Instant::now(), self.info.total);
-        sleep_until(turn).await;
-        let mut socket = self.open(url).await?;
-        self.gateway.pacing().identified(Instant::now());
-        let identify = json!({
-            "token": self.gateway.token.expose_secret(),
-            "intents": INTENTS,
-            "shard": self.info,
-            "properties": {"os": std::env::consts::OS, "browser": "entreat", "device": "entreat"},
+    /// Shards take turns. A socket that fails to open uses up none of the day's identifies.
+    async fn open(&self, url: &str) -> Result<Session, End> {
+        let _turn = self.gateway.identifying.lock().await;
+        let due = self.gateway.pacing().turn(Instant::now(), self.info.total);
+        sleep_until(due).await;
+        let (sender, milestones) = mpsc::unbounded_channel();
+        let listener = Arc::new(Listener {
+            bot: self.gateway.bot.clone(),
+            info: self.info,
+            milestones: sender,
+            played: AtomicBool::new(false),
         });
-        socket.send(Opcode::Identify, identify).await?;
-        Ok(socket)
+        let opening = self.gateway.connector.open(url, self.info, listener.clone());
+        let runner = timeout(OPEN_WITHIN, opening).await.map_err(|_| End::Silence)??;
+        self.gateway.pacing().identified(Instant::now() + GREETING_DELAY);
+        Ok(Session { runner, listener, milestones, ready_at: None, played: false })
     }
 
-    async fn resume(&self, session: &Session) -> Result<Socket, End> {
-        let mut socket = self.open(&session.resume_gateway_url).await?;
-        socket.sequence = self.sequence;
-        let token = self.gateway.token.expose_secret();
-        let resume =
-            json!({"token": token, "session_id": session.session_id, "seq": self.sequence});
-        socket.send(Opcode::Resume, resume).await?;
-        Ok(socket)
-    }
-
-    async fn listen(&mut self, mut socket: Socket) -> End {
-        let (began, identified, mut live) = (Instant::now(), self.session.is_none(), false);
-        let end = loop {
-            let event = socket.event(|name, data| self.take(name, data));
-            let taken = if live {
-                event.await
-            } else {
-                timeout(ANSWER_WITHIN, event).await.unwrap_or(Err(End::Silence))
-            };
-            match taken {
-                Ok(goes_live) => live |= goes_live,
-                Err(end) => break end,
-            }
+    /// Never returns once the bot is stopping.
+    async fn run(&mut self, mut session: Session) -> End {
+        let gateway = self.gateway.clone();
+        let open = gateway.sessions.token();
+        let supervised = gateway.stopping.run_until_cancelled(self.supervise(&mut session)).await;
+        let Some(end) = supervised else {
+            session.runner.close().await;
+            drop(open);
+            return pending().await;
         };
-        self.sequence = socket.sequence;
-        if live {
-            self.last_live = Instant::now();
-        }
-        self.useful |= began.elapsed() > SETTLED;
-        if identified || self.useful {
-            self.gateway.pacing().connection_ended(self.useful);
+        self.socket_ended(&mut session).await;
+        if let Some(ready_at) = session.ready_at {
+            gateway.pacing().session_ended(session.played || ready_at.elapsed() > SETTLED);
         }
         end
     }
 
-    /// Passes an event on, and says whether it is the one that makes a session live.
-    fn take(&mut self, name: &str, data: &str) -> bool {
-        self.gateway.bot.event(self.info, name, data);
-        match name {
-            "READY" => self.session = payload::read(name, data),
-            "RESUMED" => tracing::info!(shard = self.info.id.0, "resumed"),
-            _ => {
-                self.useful |= name == interaction::EVENT;
-                return false;
+    async fn supervise(&mut self, session: &mut Session) -> End {
+        // None while the session is live.
+        let mut deadline = Some(Instant::now() + READY_WITHIN);
+        loop {
+            tokio::select! {
+                biased;
+                Some(milestone) = session.milestones.recv() => {
+                    session.note(milestone);
+                    deadline = None;
+                }
+                step = session.runner.step() => {
+                    if let Step::Ended(result) = step {
+                        return result.map_or_else(End::Failed, |()| End::Over);
+                    }
+                    tracing::info!(shard = self.info.id.0, "the socket is lost; resuming");
+                    if self.socket_ended(session).await {
+                        deadline = None;
+                    }
+                    let limit = *deadline.get_or_insert(self.backoff.due() + RESUME_WITHIN);
+                    if timeout_at(limit, self.backoff.wait()).await.is_err() {
+                        return End::Silence;
+                    }
+                }
+                () = expiry(deadline) => return End::Silence,
             }
         }
-        true
+    }
+
+    /// Takes in the socket's last events, and says whether they made the session live.
+    async fn socket_ended(&mut self, session: &mut Session) -> bool {
+        // serenity gives each event a task. The runtime has one thread and runs tasks in order, so
+        // they have all run when this one has.
+        _ = tokio::spawn(async {}).await;
+        let mut went_live = false;
+        while let Ok(milestone) = session.milestones.try_recv() {
+            session.note(milestone);
+            went_live = true;
+        }
+        if session.listener.played.swap(false, Ordering::Relaxed) {
+            session.played = true;
+            self.backoff.reset();
+        }
+        went_live
     }
 }
 
-/// Whether the session may be resumed. It fails if reconnecting cannot cure the fault.
-fn leaves_a_session(end: &End) -> anyhow::Result<bool> {
-    match end {
-        End::Closed(AUTHENTICATION_FAILED) => {
+impl Session {
+    fn note(&mut self, milestone: Milestone) {
+        if let Milestone::Ready { resume_url } = milestone {
+            self.runner.resume_at(&resume_url);
+            self.ready_at = Some(Instant::now());
+        }
+    }
+}
+
+async fn expiry(deadline: Option<Instant>) {
+    match deadline {
+        Some(deadline) => sleep_until(deadline).await,
+        None => pending().await,
+    }
+}
+
+fn fail_if_incurable(end: &End) -> anyhow::Result<()> {
+    let End::Failed(serenity::Error::Gateway(error)) = end else { return Ok(()) };
+    match error {
+        GatewayError::InvalidAuthentication => {
             bail!("Discord's gateway rejects the token (4004). {TOKEN_REMEDY}")
         }
-        End::Closed(INVALID_API_VERSION) => {
-            bail!("Discord's gateway no longer speaks this version (4012). Upgrade Entreat")
-        }
-        End::Closed(INVALID_GATEWAY_INTENTS | DISALLOWED_GATEWAY_INTENTS) => bail!(
+        GatewayError::InvalidGatewayIntents | GatewayError::DisallowedGatewayIntents => bail!(
             "Discord's gateway refuses the bot's intents (4013 or 4014), though it asks for no privileged one. \
              Check the application's Bot page, and upgrade Entreat"
         ),
-        End::SessionOver
-        | End::Closed(
-            NOT_AUTHENTICATED | INVALID_SEQUENCE | SESSION_TIMEOUT | INVALID_SHARD
-            | SHARDING_REQUIRED,
-        ) => Ok(false),
-        End::Closed(_) | End::Reconnect | End::Silence | End::Broken(_) => Ok(true),
+        _ => Ok(()),
+    }
+}
+
+/// Passes a session's events to the bot, and its milestones to the supervisor.
+struct Listener {
+    bot: Arc<Bot>,
+    info: ShardInfo,
+    milestones: mpsc::UnboundedSender<Milestone>,
+    /// Whether an interaction has come on the present socket.
+    played: AtomicBool,
+}
+
+#[serenity::async_trait]
+impl RawEventHandler for Listener {
+    async fn raw_event(&self, _: Context, event: serenity::all::Event) {
+        let Some(event) = Event::from_serenity(event) else { return };
+        match &event {
+            Event::Interaction(_) => self.played.store(true, Ordering::Relaxed),
+            Event::Ready(ready) => {
+                let resume_url = ready.resume_gateway_url.clone();
+                _ = self.milestones.send(Milestone::Ready { resume_url });
+            }
+            Event::Resumed => _ = self.milestones.send(Milestone::Resumed),
+            Event::Joined(_) | Event::Removed(_) => {}
+        }
+        self.bot.event(self.info, event);
     }
 }

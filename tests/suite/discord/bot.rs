@@ -18,14 +18,19 @@ pub struct Bot {
     process: Child,
 }
 
+/// `job` is the arguments, with spaces between. A `roots.pem` in the folder is trusted.
 fn spawn(folder: &TempDir, job: &str, token: &str) -> Child {
     let log = File::options().create(true).append(true).open(folder.path().join("log")).unwrap();
     let mut command = Command::new(BINARY);
     command
-        .args([job, "--config", "config.toml"])
+        .args(job.split(' '))
+        .args(["--config", "config.toml"])
         .current_dir(folder)
         .env_clear()
         .env("DISCORD_TOKEN", token);
+    if folder.path().join("roots.pem").exists() {
+        command.env("SSL_CERT_FILE", "roots.pem");
+    }
     command.stdout(log.try_clone().unwrap()).stderr(log).kill_on_drop(true).spawn().unwrap()
 }
 
@@ -43,11 +48,19 @@ impl Bot {
 
     /// The folder may hold an `entreat.db` already.
     pub fn launch_in(folder: TempDir, discord: StandIn, job: &str, token: &str) -> Self {
-        let config = format!(
-            "[discord]\napi_url = 'http://{}'\ngateway_url = '{}'",
-            discord.origin,
-            discord.gateway_url()
-        );
+        let (api, gateway) = (format!("http://{}", discord.origin), discord.gateway_url());
+        Self::launch_at([&api, &gateway], folder, discord, job, token)
+    }
+
+    /// With these addresses for the API and the gateway, which must lead to the stand-in.
+    pub fn launch_at(
+        [api, gateway]: [&str; 2],
+        folder: TempDir,
+        discord: StandIn,
+        job: &str,
+        token: &str,
+    ) -> Self {
+        let config = format!("[discord]\napi_url = '{api}'\ngateway_url = '{gateway}'");
         fs::write(folder.path().join("config.toml"), config).unwrap();
         Self { process: spawn(&folder, job, token), discord, folder }
     }

@@ -1,5 +1,7 @@
 //! How the bot gets its connection back, and registers its commands.
 
+use std::time::Duration;
+
 use axum::http::StatusCode;
 use serde_json::json;
 
@@ -30,12 +32,45 @@ async fn sockets_that_close_at_once_are_reopened_after_a_pause_at_the_address_fo
     let bot = Bot::start().await;
     bot.discord.world().hangs_up = true;
     bot.discord.world().close(Some(4000));
-    tokio::time::sleep(std::time::Duration::from_secs(2)).await;
+    tokio::time::sleep(Duration::from_secs(2)).await;
     bot.discord.world().hangs_up = false;
     bot.discord.session_after(1).await;
-    let doors = bot.discord.world().doors.clone();
-    assert!(doors.len() < 10 && doors[..2] == ["/gateway", "/resume"], "{doors:?}");
+    let paths = bot.discord.world().paths.clone();
+    assert!(paths.len() < 10 && paths[..2] == ["/gateway", "/resume"], "{paths:?}");
     bot.plays().await;
+}
+
+#[tokio::test]
+async fn a_ready_that_is_15_seconds_late_is_waited_for_with_heartbeats() {
+    let discord = StandIn::start().await;
+    discord.world().withholds_ready = true;
+    discord.world().heartbeat_interval = Some(5_000);
+    let bot = Bot::launch(discord, "run", TOKEN);
+    bot.discord.until(|world| (world.heartbeats >= 3).then_some(())).await;
+    bot.discord.world().send_ready(&bot.discord.origin);
+    bot.plays().await;
+    assert_eq!(bot.discord.world().paths, ["/gateway"]);
+}
+
+#[tokio::test]
+async fn a_running_bot_identifies_at_the_last_address_while_the_edge_blocks_the_api() {
+    let bot = Bot::start().await;
+    bot.discord.world().blocks_advice = true;
+    bot.discord.world().close(Some(4009));
+    bot.discord.session_after(1).await;
+    bot.plays().await;
+    assert!(bot.log().contains("using the last one"), "{}", bot.log());
+}
+
+#[cfg(unix)]
+#[tokio::test]
+async fn a_stop_closes_the_socket_with_code_1000() {
+    let mut bot = Bot::start().await;
+    bot.plays().await;
+    bot.terminate().await;
+    assert!(bot.exit().await.success());
+    assert_eq!(bot.discord.until(|world| world.close_codes.first().copied()).await, 1000);
+    assert_eq!(bot.discord.world().paths, ["/gateway"]);
 }
 
 #[tokio::test]

@@ -86,6 +86,7 @@ async fn it_answers_again_after_every_kind_of_drop() {
 async fn it_reconnects_when_heartbeats_go_unanswered() {
     let discord = StandIn::start().await;
     discord.world().withholds_acks = true;
+    discord.world().heartbeat_interval = Some(300);
     let bot = Bot::launch(discord, "run", TOKEN);
     bot.discord.session_after(0).await;
     bot.discord.until(|world| (world.hang_ups > 0).then_some(())).await;

@@ -6,6 +6,7 @@ mod connection;
 mod delivery;
 mod faults;
 mod fight;
+mod hosting;
 mod interactions;
 mod play;
 mod released;

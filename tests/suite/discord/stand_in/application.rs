@@ -2,6 +2,7 @@
 
 use axum::extract::State;
 use axum::http::{HeaderMap, StatusCode};
+use axum::response::Html;
 use axum::routing::get;
 use axum::{Json, Router};
 use serde_json::{Value, json};
@@ -15,9 +16,11 @@ pub fn routes() -> Router<StandIn> {
         .route("/gateway/bot", get(advice))
 }
 
-async fn application(headers: HeaderMap) -> (StatusCode, Json<Value>) {
+async fn application(State(this): State<StandIn>, headers: HeaderMap) -> (StatusCode, Json<Value>) {
     if headers["authorization"] == format!("Bot {TOKEN}") {
-        (StatusCode::OK, Json(json!({"id": "900"})))
+        let mut application = json!(this.world().application);
+        application["id"] = json!("900");
+        (StatusCode::OK, Json(application))
     } else {
         (StatusCode::UNAUTHORIZED, Json(json!({"code": 0})))
     }
@@ -41,9 +44,15 @@ async fn register(
     (StatusCode::OK, Json(json!(world.commands)))
 }
 
-async fn advice(State(this): State<StandIn>) -> Json<Value> {
+async fn advice(
+    State(this): State<StandIn>,
+) -> Result<Json<Value>, (StatusCode, Html<&'static str>)> {
+    let world = this.world();
+    if world.blocks_advice {
+        return Err((StatusCode::FORBIDDEN, Html("<h1>Blocked</h1>")));
+    }
     let limit = json!({"remaining": 1000, "reset_after": 0});
-    Json(
-        json!({"url": this.gateway_url(), "shards": this.world().shards, "session_start_limit": limit}),
-    )
+    Ok(Json(
+        json!({"url": this.gateway_url(), "shards": world.shards, "session_start_limit": limit}),
+    ))
 }

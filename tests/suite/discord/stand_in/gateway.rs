@@ -40,6 +40,16 @@ impl World {
         self.frame(&json!({"op": 0, "s": self.sequence, "t": event, "d": data}));
     }
 
+    /// Answers the latest identify.
+    pub fn send_ready(&mut self, origin: &str) {
+        let ready = json!({
+            "v": 10, "user": {"id": "900", "username": "entreat"}, "guilds": [], "session_id": "s",
+            "resume_gateway_url": format!("ws://{origin}/resume"), "shard": self.identifies.last(),
+            "application": {"id": "900", "flags": 0},
+        });
+        self.dispatch("READY", &ready);
+    }
+
     pub fn close(&self, code: Option<u16>) {
         let frame = code.map(|code| CloseFrame { code, reason: "".into() });
         self.socket.iter().for_each(|socket| _ = socket.send(Message::Close(frame.clone())));
@@ -47,7 +57,7 @@ impl World {
 }
 
 async fn upgrade(State(this): State<StandIn>, uri: Uri, request: WebSocketUpgrade) -> Response {
-    this.world().doors.push(uri.path().to_owned());
+    this.world().paths.push(uri.path().to_owned());
     if std::mem::take(&mut this.world().stalls_a_handshake) {
         std::future::pending::<()>().await;
     }
@@ -62,28 +72,30 @@ async fn upgrade(State(this): State<StandIn>, uri: Uri, request: WebSocketUpgrad
 async fn converse(this: &StandIn, mut socket: WebSocket) {
     let (sender, mut outgoing) = mpsc::unbounded_channel();
     let say = |frame: Value| _ = sender.send(Message::text(frame.to_string()));
-    say(
-        json!({"op": 10, "d": {"heartbeat_interval": if this.world().withholds_acks { 300 } else { 45_000 }}}),
-    );
+    let interval = this.world().heartbeat_interval.unwrap_or(45_000);
+    say(json!({"op": 10, "d": {"heartbeat_interval": interval}}));
     loop {
         let frame: Value = tokio::select! {
             Some(message) = outgoing.recv() => if socket.send(message).await.is_ok() { continue } else { return },
             incoming = socket.recv() => match incoming {
                 Some(Ok(Message::Text(text))) => serde_json::from_str(&text).unwrap(),
+                Some(Ok(Message::Close(Some(frame)))) => return this.world().close_codes.push(frame.code),
+                Some(Ok(Message::Ping(_))) => continue,
                 _ => return,
             },
         };
         let mut world = this.world();
         match frame["op"].as_u64() {
-            Some(1) if !world.withholds_acks => say(json!({"op": 11})),
+            Some(1) if !world.withholds_acks => {
+                world.heartbeats += 1;
+                say(json!({"op": 11}));
+            }
             Some(2) => {
                 (world.socket, world.sequence) = (Some(sender.clone()), 0);
                 world.identifies.push(frame["d"]["shard"].clone());
-                let ready = json!({
-                    "v": 10, "user": {"id": "900", "username": "entreat"}, "guilds": [], "session_id": "s",
-                    "resume_gateway_url": format!("ws://{}/resume", this.origin), "shard": frame["d"]["shard"], "application": {"id": "900", "flags": 0},
-                });
-                world.dispatch("READY", &ready);
+                if !world.withholds_ready {
+                    world.send_ready(&this.origin);
+                }
             }
             Some(6) if !world.ignores_resumes => {
                 world.socket = Some(sender.clone());

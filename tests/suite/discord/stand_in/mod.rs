@@ -40,9 +40,20 @@ pub struct World {
     pub shards: u64,
     pub withholds_acks: bool,
     /// The path of each socket.
-    pub doors: Vec<String>,
+    pub paths: Vec<String>,
     pub stalls_a_handshake: bool,
     pub ignores_resumes: bool,
+    /// An identify is not answered until [`World::send_ready`] is called.
+    pub withholds_ready: bool,
+    /// In milliseconds. None is Discord's usual.
+    pub heartbeat_interval: Option<u64>,
+    pub heartbeats: usize,
+    /// The code of each close frame from the bot.
+    pub close_codes: Vec<u16>,
+    /// More fields of the application.
+    pub application: serde_json::Map<String, Value>,
+    /// `GET /gateway/bot` gets a 403 page, as from Discord's edge.
+    pub blocks_advice: bool,
     /// Each new socket is closed at once.
     pub hangs_up: bool,
     /// Milliseconds by which Discord's clock is ahead of the host's.
