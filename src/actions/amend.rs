@@ -1,8 +1,9 @@
 //! Amending: an episode is taken back and played again with a change, on the same dice and answers.
 
+use super::fight::{self, RoundEnded};
 use super::question::Topic;
 use super::{Episode, Outcome, targets};
-use crate::game::Game;
+use crate::game::{Entry, Game};
 use crate::refusal::{Result, refuse};
 use crate::rules::{CharacterId, Who};
 use crate::text::prose;
@@ -13,6 +14,12 @@ pub struct Amend {
     targets: Vec<Who>,
     /// A name that was typed, and the character that it was meant for, who takes over its dice.
     meant: Option<(Who, Who)>,
+}
+
+pub enum Amended {
+    Episode(Box<Episode>),
+    /// The round in which an amended spell fell due, played again.
+    Round(Box<RoundEnded>),
 }
 
 impl Amend {
@@ -53,54 +60,81 @@ impl Amend {
         Ok(Self { old, shift: None, targets, meant: Some((typed, Who::Character(meant))) })
     }
 
-    /// Refuses an episode that something later has built on.
-    pub fn check(game: &Game<'_>, old: &Episode) -> Result<()> {
-        if matches!(&old.outcome, Outcome::Marvel(record) if !record.damaged.is_empty()) {
-            return refuse(
-                "Damage from that spell has been applied.",
-                prose("`/undo` that first."),
-            );
-        }
-        if matches!(&old.outcome, Outcome::Amber(it) if it.has_passed() || !it.travelled.is_empty())
-        {
-            return refuse(
-                "That spell's time has passed, or its opening has been gone through.",
-                prose("`/undo` that first."),
-            );
-        }
-        game.check_replaceable(old.origin)
+    pub fn episode(&self) -> &Episode {
+        &self.old
     }
 
-    pub fn perform(self, game: &mut Game<'_>) -> Result<Episode> {
+    /// Refuses an episode that something later has built on.
+    pub fn check(game: &Game<'_>, old: &Episode) -> Result<()> {
+        let (entry, episodes) = taken_back_with(game, old)?;
+        episodes.iter().try_for_each(check_replayable)?;
+        game.check_replaceable(entry.number)
+    }
+
+    pub fn perform(self, game: &mut Game<'_>) -> Result<Amended> {
         let Self { old, shift, targets, meant } = self;
         Self::check(game, &old)?;
-        let origin = game.entry(old.origin)?;
-        let mut dice = origin.record.dice.clone();
-        dice.extend(game.follow_ups(old.origin)?.into_iter().flat_map(|entry| entry.record.dice));
+        let (entry, mut episodes) = taken_back_with(game, &old)?;
+        let mut dice = entry.record.dice.clone();
+        for episode in &episodes {
+            dice.extend(game.follow_ups(episode.origin)?.into_iter().flat_map(|it| it.record.dice));
+        }
         dice.extend(old.spare_dice.iter().cloned());
         if let Some((typed, meant)) = meant {
             dice.iter_mut()
                 .filter(|(die, _)| die.0 == typed)
                 .for_each(|(die, _)| die.0 = meant.clone());
         }
-        game.replace(&origin)?;
+        game.replace(&entry)?;
         game.dice.keep(dice);
-        game.note.author = Some(old.author.clone());
 
         let mut action = old.action.clone();
         action.targets_mut().into_iter().for_each(|aimed| aimed.clone_from(&targets));
         action.shift_mut().into_iter().zip(shift).for_each(|(called, shift)| *called = shift);
+        if entry.number != old.origin {
+            for episode in episodes.iter_mut().filter(|it| it.origin == old.origin) {
+                (episode.action, episode.is_amended) = (action.clone(), true);
+            }
+            return Ok(Amended::Round(Box::new(fight::next_round(game, &episodes)?)));
+        }
+        game.note.author = Some(old.author.clone());
         let mut episode = action.begin(game)?;
         episode.retrace(game, &old)?;
         episode.draw_attention(game)?;
         episode.keep(game)?;
-        Ok(episode)
+        Ok(Amended::Episode(Box::new(episode)))
     }
+}
+
+/// The entry that an amendment replaces, and the episodes that it began. For a spell that fell due,
+/// that is the whole of **Next round**.
+pub fn taken_back_with(game: &Game<'_>, old: &Episode) -> Result<(Entry, Vec<Episode>)> {
+    let origin = game.entry(old.origin)?;
+    let Some(round) = game.host_of(&origin)? else { return Ok((origin, vec![old.clone()])) };
+    let mut episodes = Vec::new();
+    for number in round.insets() {
+        let inset = game.entry(number)?;
+        if inset.parent.is_none() {
+            episodes.extend(Episode::of(game, &inset)?);
+        }
+    }
+    Ok((round, episodes))
+}
+
+fn check_replayable(episode: &Episode) -> Result<()> {
+    let cause = match &episode.outcome {
+        Outcome::Marvel(it) if !it.damaged.is_empty() => "Damage from that spell has been applied.",
+        Outcome::Amber(it) if it.has_passed() || !it.travelled.is_empty() => {
+            "That spell's time has passed, or its opening has been gone through."
+        }
+        _ => return Ok(()),
+    };
+    refuse(cause, prose("`/undo` that first."))
 }
 
 impl Episode {
     /// Takes each step that followed the old version, where this one still allows it.
-    fn retrace(&mut self, game: &mut Game<'_>, old: &Self) -> Result<()> {
+    pub(super) fn retrace(&mut self, game: &mut Game<'_>, old: &Self) -> Result<()> {
         // A check follows from a spell's taking effect, and a contest from the rulings on it.
         let comes_last = |topic| matches!(topic, Topic::Check | Topic::Contest);
         self.answer_again(game, old, |topic| !comes_last(topic))?;

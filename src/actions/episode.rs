@@ -38,6 +38,9 @@ pub struct Episode {
     pub outcome: Outcome,
     #[serde(default, skip_serializing_if = "is_default")]
     pub answers: Vec<(Question, Answer)>,
+    /// It fell due, and was amended since. Its action then stands for the one that was declared.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) is_amended: bool,
     /// The dice of a version that was amended, which this one has not needed yet.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) spare_dice: Rolled,
@@ -104,6 +107,7 @@ impl Episode {
             author,
             lapsed: false,
             is_new: false,
+            is_amended: false,
             action,
             outcome,
             answers,
@@ -197,16 +201,11 @@ impl Episode {
         Ok(())
     }
 
-    /// Keeps an episode that happens within the entry under way, as an inset of it.
-    pub(super) fn within_this_entry(
-        game: &mut Game<'_>,
-        author: Member,
-        action: Action,
-        outcome: Outcome,
-    ) -> Result<Self> {
-        let origin = game.next_number() + 1 + game.note.insets.len() as u32;
-        let episode = Self { origin, author: author.clone(), ..Self::unanswered(action, outcome) };
-        episode.keep_as_inset(game, None).map(|()| episode)
+    /// Keeps an episode that began within the entry under way, as an inset of it.
+    pub(super) fn begin_within_this_entry(&mut self, game: &mut Game<'_>) -> Result<()> {
+        self.origin = game.next_number() + 1 + game.note.insets.len() as u32;
+        self.spare_dice = game.dice.still_kept();
+        self.keep_as_inset(game, None)
     }
 
     /// Keeps a step that the entry under way made in this earlier episode, as an inset.

@@ -24,7 +24,7 @@ mod time;
 mod turn;
 
 pub use action::Action;
-pub use amend::Amend;
+pub use amend::{Amend, Amended, taken_back_with};
 pub use call::{Call, CallRecord, roll_the_rest};
 pub use episode::{Episode, Outcome};
 pub use feat::{FeatOn, FeatRoll, RollFeat};

@@ -203,6 +203,16 @@ impl Game<'_> {
         Ok(read_all(self.rows.entries_before(number, most, of)?))
     }
 
+    /// The entry that an inset happened within. It is None for any other entry.
+    pub fn host_of(&self, entry: &Entry) -> Result<Option<Entry>> {
+        if !entry.record.lasting {
+            return Ok(None);
+        }
+        let most = (limits::FIGHTERS + limits::WAITING) as u32;
+        let mut earlier = self.entries_before(entry.number, most, None)?.into_iter();
+        Ok(earlier.find(|host| host.insets().contains(&entry.number)))
+    }
+
     /// What has followed on from an entry and still stands, oldest first.
     pub fn follow_ups(&self, origin: u32) -> Result<Vec<Entry>> {
         Ok(read_all(self.rows.children(origin)?))

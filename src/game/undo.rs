@@ -97,6 +97,10 @@ impl Game<'_> {
     /// just what they read.
     fn replaceable(&self, origin: &Entry) -> Result<Vec<(Entry, Footprint)>> {
         let mut entries = self.follow_ups(origin.number)?;
+        for inset in origin.insets() {
+            entries.extend(self.follow_ups(inset)?);
+        }
+        entries.sort_by_key(|entry| entry.number);
         let family: Vec<_> = entries.iter().map(|entry| entry.number).collect();
         entries.retain(|entry| !entry.record.lasting);
         entries.reverse();
@@ -111,6 +115,7 @@ impl Game<'_> {
                     .collect::<Result<Vec<_>>>()?,
             );
         }
+        entries.retain(|entry| !entry.record.lasting || entry.number == origin.number);
         let checked = |entry: Entry| {
             let own = self.kept_footprint(&entry)?;
             let since = if entry.undone { origin } else { &entry };
@@ -129,7 +134,12 @@ impl Game<'_> {
     /// Takes back an entry and its follow-ups as a part of this action, so that undoing this action
     /// brings them back.
     pub fn replace(&mut self, origin: &Entry) -> Result<()> {
-        for (entry, footprint) in self.replaceable(origin)? {
+        let replaceable = self.replaceable(origin)?;
+        for inset in origin.insets() {
+            self.note.replaces.push(inset);
+            self.rows.set_undone(inset, true)?;
+        }
+        for (entry, footprint) in replaceable {
             for (path, before) in self.restored(&footprint)? {
                 self.change(path, before)?;
             }

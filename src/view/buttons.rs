@@ -37,10 +37,7 @@ pub fn controls(episode: &Episode) -> Vec<Control> {
         }
         _ => {}
     }
-    // A spell that was due is a part of Next round, and can only be undone with it.
-    if !matches!(&episode.outcome, Outcome::Marvel(record) if record.was_due) {
-        controls.push(Control::button("Amend", Press::Amend(origin)));
-    }
+    controls.push(Control::button("Amend", Press::Amend(origin)));
     controls.push(Control::button("Details", Press::Details(origin)));
     controls
 }

@@ -39,15 +39,26 @@ pub struct LostSpell {
     pub why: Refusal,
 }
 
-pub fn next_round(game: &mut Game<'_>) -> Result<RoundEnded> {
+/// `earlier` is the spells that fell due the last time that this round ended, if an amendment has
+/// taken that back.
+pub fn next_round(game: &mut Game<'_>, earlier: &[Episode]) -> Result<RoundEnded> {
     game.require_gm("start the next round")?;
     let fight = game.need_fight()?;
     game.depend_on_everyones::<Part>();
     let answered = overdue::roll(game, fight)?;
+    let earlier_cast_by = |id| earlier.iter().find(|it| it.action.actor() == id);
     let (mut casts, mut lost, mut spared) = (Vec::new(), Vec::new(), Vec::new());
-    for gathering in take_due(game, fight)? {
-        let mut cast = without_deleted_targets(game, gathering.cast)?;
-        let fallen = leave_out_fallen(game, &mut cast, &gathering.already_fallen)?;
+    for Gathering { cast, author, already_fallen, .. } in take_due(game, fight)? {
+        let amended = earlier_cast_by(Some(cast.by)).filter(|it| it.is_amended);
+        let (mut cast, fallen) = match amended.map(|episode| &episode.action) {
+            // The GM has chosen these targets knowingly.
+            Some(Action::Cast(cast)) => ((**cast).clone(), Vec::new()),
+            _ => {
+                let mut cast = without_deleted_targets(game, cast)?;
+                let fallen = leave_out_fallen(game, &mut cast, &already_fallen)?;
+                (cast, fallen)
+            }
+        };
         if !fallen.is_empty() {
             spared.push((cast.clone(), fallen));
             if cast.targets.is_empty() {
@@ -56,21 +67,31 @@ pub fn next_round(game: &mut Game<'_>) -> Result<RoundEnded> {
         }
         match cast.make_when_due(game) {
             Ok(record) => {
-                let (action, outcome) =
-                    (Action::Cast(Box::new(cast)), Outcome::Marvel(Box::new(record)));
-                casts.push(Episode::within_this_entry(game, gathering.author, action, outcome)?);
+                let mut episode =
+                    Episode::unanswered(Action::Cast(Box::new(cast)), Outcome::Marvel(Box::new(record)));
+                (episode.author, episode.is_amended) = (author, amended.is_some());
+                casts.push(episode);
             }
-            Err(Stop::Refused(why)) => {
+            Err(Stop::Refused(why)) if amended.is_none() => {
                 let caster = game.peek::<Listed>(cast.by, "")?;
                 lost.extend(caster.map(|it| LostSpell { caster: it.name, cast, why }));
             }
-            Err(fault) => return Err(fault),
+            Err(stop) => return Err(stop),
         }
     }
     let sunk = sink_the_dying(game)?;
     let time = PassTime::turns(1).perform(game)?;
-    let lineup = open_round(game, fight.began, fight.round + 1)?;
-    casts.iter_mut().try_for_each(|cast| cast.draw_attention(game))?;
+    let mut lineup = open_round(game, fight.began, fight.round + 1)?;
+    for cast in &mut casts {
+        if let Some(old) = earlier_cast_by(cast.action.actor()) {
+            cast.retrace(game, old)?;
+        }
+        cast.draw_attention(game)?;
+        cast.begin_within_this_entry(game)?;
+    }
+    if !casts.is_empty() {
+        lineup = game.lineup(lineup.fight)?;
+    }
     Ok(RoundEnded { round: fight.round, answered, casts, lost, spared, sunk, time, lineup })
 }
 

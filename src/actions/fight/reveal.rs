@@ -3,27 +3,21 @@
 use crate::actions::turn::Intent;
 use crate::actions::{Episode, Outcome};
 use crate::game::Game;
-use crate::limits;
 use crate::refusal::Result;
 use crate::rules::effect::Effect;
 use crate::rules::fight::Part;
 
 /// Takes the secrecy from the effects and the upkeep that an episode made, and from its ceremony.
 pub fn reveal_effects(game: &mut Game<'_>, episode: &Episode) -> Result<()> {
-    let (caster, spell, was_due) = match &episode.outcome {
-        Outcome::Marvel(record) => (record.caster.id, &record.cast.spell, record.was_due),
-        Outcome::Amber(record) => (record.caster.id, &record.casting.design.name, false),
+    let (caster, spell) = match &episode.outcome {
+        Outcome::Marvel(record) => (record.caster.id, &record.cast.spell),
+        Outcome::Amber(record) => (record.caster.id, &record.casting.design.name),
         _ => return Ok(()),
     };
-    let mut entries = vec![episode.origin, game.next_number()];
-    for entry in game.follow_ups(episode.origin)? {
-        entries.push(entry.number);
-        if entry.record.lasting {
-            entries.extend(round_of(game, entry.number)?);
-        }
-    }
-    if was_due {
-        entries.extend(round_of(game, episode.origin)?);
+    let mut entries = vec![game.next_number()];
+    for entry in game.follow_ups(episode.origin)?.iter().chain([&game.entry(episode.origin)?]) {
+        // An inset's effects were made by the entry that holds it.
+        entries.push(game.host_of(entry)?.map_or(entry.number, |host| host.number));
     }
     for bearer in episode.characters() {
         for effect in game.peek_all::<Effect>(bearer)? {
@@ -45,10 +39,4 @@ pub fn reveal_effects(game: &mut Game<'_>, episode: &Episode) -> Result<()> {
         game.put(caster, &Part { due_in_secret: false, ..part })?;
     }
     Ok(())
-}
-
-/// The entry of the **Next round** that holds an inset, and so made its effects.
-fn round_of(game: &Game<'_>, inset: u32) -> Result<Option<u32>> {
-    let earlier = game.entries_before(inset, (limits::FIGHTERS + limits::WAITING) as u32, None)?;
-    Ok(earlier.iter().find(|entry| entry.insets().contains(&inset)).map(|entry| entry.number))
 }

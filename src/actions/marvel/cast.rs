@@ -165,7 +165,7 @@ impl CastSpell {
     /// change.
     pub(in crate::actions) fn make_when_due(&mut self, game: &mut Game<'_>) -> Result<MarvelCast> {
         let (record, caster, sustain) = self.declare(game)?;
-        make(game, MarvelCast { was_due: true, ..record }, caster, sustain)
+        make(game, record, caster, sustain)
     }
 
     /// The cast with nothing rolled yet, its caster, and what to keep up if it works.
@@ -198,7 +198,6 @@ impl CastSpell {
             effects: Aftereffects::default(),
             out_of_turn: None,
             delay: Delay::default(),
-            was_due: false,
             retribution: None,
             noticed_by: Vec::new(),
             improvised: chosen.improvised,

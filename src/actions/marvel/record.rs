@@ -54,9 +54,6 @@ pub struct MarvelCast {
     pub out_of_turn: Option<bool>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub delay: Delay,
-    /// It was gathered, and made at the end of a round.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub was_due: bool,
     /// What the GM chose for an offended being to do.
     #[serde(default, skip_serializing_if = "is_default")]
     pub retribution: Option<Retribution>,

@@ -1,9 +1,10 @@
 //! **Amend**, and the button that mends a mistyped target.
 
 use crate::actions::targets::{Sight, name_of};
-use crate::actions::{Action, Amend, Episode};
+use crate::actions::{Action, Amend, Amended, Episode, taken_back_with};
 use crate::commands::command::Args;
 use crate::commands::common::{SHIFT, TARGET, targets, wide_targets};
+use crate::commands::fight::round;
 use crate::game::Game;
 use crate::name::fold;
 use crate::refusal::Result;
@@ -61,9 +62,18 @@ pub fn meant(game: &mut Game<'_>, origin: u32, place: usize, id: CharacterId) ->
 }
 
 fn perform(game: &mut Game<'_>, origin: u32, amend: Amend) -> Result<Reply> {
-    let strike = view::episode::struck_out(game, &game.entry(origin)?, "amended");
-    let episode = amend.perform(game)?;
-    let mut reply = view::episode::reply(game, &episode).updating([strike]);
-    reply.cards.iter_mut().for_each(|card| card.footer.push(format!("Amends #{origin}")));
+    let (entry, _) = taken_back_with(game, amend.episode())?;
+    let mut strikes = Vec::new();
+    for number in [origin].into_iter().chain([entry.number].into_iter().chain(entry.insets()).filter(|it| *it != origin)) {
+        strikes.push(view::episode::struck_out(game, &game.entry(number)?, "amended"));
+    }
+    let mut reply = match amend.perform(game)? {
+        Amended::Episode(episode) => view::episode::reply(game, &episode),
+        Amended::Round(ended) => round::tell(game, &ended)?,
+    };
+    // The first update is the one that a pressed message takes.
+    reply.updates.splice(..0, strikes);
+    let amends = reply.cards.iter_mut().filter(|card| !card.is_the_fights());
+    amends.for_each(|card| card.footer.push(format!("Amends #{origin}")));
     Ok(reply)
 }

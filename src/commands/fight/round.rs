@@ -3,7 +3,7 @@
 use super::card;
 use crate::actions::Pending;
 use crate::actions::campaign::karma::Spoils;
-use crate::actions::fight::{self, muster, overdue};
+use crate::actions::fight::{self, RoundEnded, muster, overdue};
 use crate::commands::command::{Access, Command};
 use crate::commands::common::undo_button;
 use crate::game::{Audience, Game};
@@ -68,8 +68,12 @@ pub fn next_pressed(game: &mut Game<'_>, began: u32, round: u32) -> Result<Reply
 }
 
 pub fn next(game: &mut Game<'_>) -> Result<Reply> {
-    let ended = fight::next_round(game)?;
-    let (news, unseen) = view::fight::round::news(&ended);
+    let ended = fight::next_round(game, &[])?;
+    tell(game, &ended)
+}
+
+pub fn tell(game: &mut Game<'_>, ended: &RoundEnded) -> Result<Reply> {
+    let (news, unseen) = view::fight::round::news(ended);
     let mut reply = Reply::default().and(news);
     for (place, inset) in ended.answered.iter().chain(&ended.casts).enumerate() {
         let mut told = episode::reply(game, inset);
