@@ -14,7 +14,7 @@ use super::pending::Pending;
 use super::{Action, Answer, FeatRoll, Question, released};
 use crate::actions::fight::reveal_effects;
 use crate::compact::is_default;
-use crate::game::{Audience, ENTRY_VERSION, Entry, Game, Inset, Member, Party, Said};
+use crate::game::{Addressee, Audience, ENTRY_VERSION, Entry, Game, Inset, Member, Party, Said};
 use crate::name::Name;
 use crate::refusal::{Refusal, Result, Stop, refuse};
 use crate::rules::CharacterId;
@@ -34,6 +34,9 @@ pub struct Episode {
     /// The request under way began it.
     #[serde(skip)]
     pub is_new: bool,
+    /// Whom it was waiting for when the request under way found it.
+    #[serde(skip)]
+    pub awaited_before: Vec<Addressee>,
     pub action: Action,
     pub outcome: Outcome,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -107,6 +110,7 @@ impl Episode {
             author,
             lapsed: false,
             is_new: false,
+            awaited_before: Vec::new(),
             is_amended: false,
             action,
             outcome,
@@ -182,6 +186,7 @@ impl Episode {
         step: impl FnOnce(&mut Game<'_>, &mut Self) -> Result<T>,
     ) -> Result<(Self, T)> {
         game.note.parent = Some(self.origin);
+        self.awaited_before = self.awaited();
         game.dice.keep(self.spare_dice.clone());
         let result = step(game, &mut self)?;
         if self.action.is_secret() && self.revealed_in(game)?.is_some() {
@@ -247,6 +252,11 @@ impl Episode {
 
     pub fn is_open_to(&self, audience: &Audience) -> bool {
         audience.is_gm_or(&self.author)
+    }
+
+    pub fn awaited(&self) -> Vec<Addressee> {
+        let questions = self.outcome.questions().into_iter();
+        questions.map(|question| question.put_to.and_then(|party| party.player).into()).collect()
     }
 
     pub fn waits(&self) -> bool {

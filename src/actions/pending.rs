@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::campaign::Approval;
 use super::{Action, Answer, Choice, Episode, FeatRoll, Outcome, Question, Topic, released};
-use crate::game::{Document, DocumentKind, GAME, Game, Listed, Member};
+use crate::game::{Document, DocumentKind, GAME, Game, Listed, Member, Viewer};
 use crate::limits;
 use crate::refusal::{Result, refuse};
 use crate::rules::CharacterId;
@@ -40,6 +40,22 @@ impl Pending {
     /// Every episode that waits, oldest first.
     pub fn all(game: &Game<'_>) -> Result<Vec<Episode>> {
         game.peek_all::<Self>(GAME)?.into_iter().map(|pending| pending.into_episode(game)).collect()
+    }
+
+    /// Those that a viewer has seen begin, or that wait for a character of theirs.
+    pub fn known_to(game: &Game<'_>, viewer: &Viewer) -> Result<Vec<Episode>> {
+        let mut known = Vec::new();
+        for episode in Self::all(game)? {
+            let mut players =
+                episode.outcome.questions().into_iter().filter_map(|it| it.put_to?.player);
+            if players.any(|player| viewer.audience.is(&player))
+                || episode.is_open_to(&viewer.audience)
+                || viewer.sees(&game.entry(episode.origin)?)
+            {
+                known.push(episode);
+            }
+        }
+        Ok(known)
     }
 
     pub fn of(game: &Game<'_>, origin: u32) -> Result<Option<Episode>> {

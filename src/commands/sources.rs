@@ -7,7 +7,7 @@ use super::common::{BEING, CHARACTER, GROUP, actors};
 use crate::actions::campaign::Gain;
 use crate::actions::effects;
 use crate::catalogue;
-use crate::game::{Character, GAME, Game, Listed, Used};
+use crate::game::{Audience, Character, GAME, Game, Listed, Used};
 use crate::keyword::Keyword;
 use crate::name::{self, Match, Name};
 use crate::refusal::Result;
@@ -63,7 +63,9 @@ pub fn characters(game: &mut Game<'_>, _: &Args<'_>) -> Suggested {
 /// What the latest entries used, newest first. Nobody else's secrets are among it.
 fn recent(game: &Game<'_>) -> Result<impl Iterator<Item = Used>> {
     let mut entries = game.entries_before(u32::MAX, RECENT_ENTRIES, None)?;
-    entries.retain(|entry| !entry.record.hidden || entry.record.author == game.speaker.member);
+    // A GM is offered what a player would be, so that a public command repeats no secret.
+    let viewer = game.viewer_for(Audience::Player(game.speaker.member.clone()))?;
+    entries.retain(|entry| viewer.is_told(entry));
     Ok(entries.into_iter().map(|entry| entry.record.used))
 }
 

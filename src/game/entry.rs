@@ -1,4 +1,4 @@
-//! An entry of the journal, and how much of it each audience may read.
+//! An entry of the journal.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,9 +6,11 @@ use crate::compact::is_default;
 use crate::game::released::ReleasedRecord;
 use crate::game::{Audience, Member};
 use crate::invocation::Options;
+use crate::refusal::Refusal;
 use crate::rules::dice::Rolled;
 use crate::rules::{CharacterId, Who};
 use crate::store::EntryRow;
+use crate::text::prose;
 
 /// The version of the entries that this release writes.
 pub const ENTRY_VERSION: u32 = 2;
@@ -30,6 +32,9 @@ pub struct Record {
     #[serde(default, skip_serializing_if = "is_default")]
     pub at: Option<u64>,
     pub author: Member,
+    /// The channel or thread in which it was made. With None, it is open to every channel.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub channel: Option<String>,
     /// The line that the author saw.
     pub line: String,
     /// The line that the table saw, if it saw another.
@@ -101,6 +106,9 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// What stands for the line of an entry that may not be read.
+    pub const PRIVATE: &'static str = "A private change.";
+
     pub(super) fn read(row: EntryRow) -> Self {
         let EntryRow { number, parent, undone, characters, record } = row;
         let record =
@@ -121,26 +129,17 @@ impl Entry {
         !self.undone && !self.record.blank
     }
 
-    /// Whether an audience has seen more of it than a stub.
-    pub fn is_told_to(&self, audience: &Audience) -> bool {
-        !self.record.hidden || self.is_open_to(audience)
-    }
-
-    /// Its line, and then how it changed a sheet.
-    pub fn summary_for(&self, audience: &Audience) -> String {
-        match self.record.details.as_ref().filter(|_| self.is_told_to(audience)) {
-            Some(details) => format!("{} {details}", self.line_for(audience)),
-            None => self.line_for(audience).to_owned(),
-        }
-    }
-
-    pub fn line_for(&self, audience: &Audience) -> &str {
+    /// The line that the table saw, where the entry was made.
+    pub fn table_line(&self) -> &str {
         match &self.record.table_line {
-            _ if self.is_open_to(audience) => &self.record.line,
             Some(line) => line,
-            None if self.record.hidden => "A private change.",
+            None if self.record.hidden => Self::PRIVATE,
             None => &self.record.line,
         }
+    }
+
+    pub(super) fn missing(number: u32) -> Refusal {
+        Refusal::new(format!("There is no entry #{number}."), prose("See `/log`."))
     }
 }
 

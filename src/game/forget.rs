@@ -55,6 +55,7 @@ impl Game<'_> {
             if record.author == self.speaker.member {
                 let record = serde_json::to_string(&Record {
                     at: record.at,
+                    channel: record.channel,
                     hidden: record.hidden,
                     ..Record::blank(ERASED)
                 })?;
@@ -96,8 +97,8 @@ pub fn blank_entry(old: EntryText, forgetting: &Forgetting) -> store::Result<Ent
     let old_record = Record::decode(&old.record).unwrap_or_default();
     let author =
         Some(old_record.author).filter(|author| *author != forgetting.member).unwrap_or_default();
-    let Record { at, unseen, .. } = old_record;
-    let record = Record { author, at, unseen, hidden: unseen, ..Record::blank(ERASED) };
+    let Record { at, channel, unseen, .. } = old_record;
+    let record = Record { author, at, channel, unseen, hidden: unseen, ..Record::blank(ERASED) };
     Ok(EntryText {
         record: serde_json::to_string(&record)?,
         footprint: footprint.as_ref().map(serde_json::to_string).transpose()?,

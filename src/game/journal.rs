@@ -7,7 +7,7 @@ use super::entry::{ENTRY_VERSION, Entry, Record, Used, read_all};
 use super::highlights::Highlight;
 use super::{GAME, Game, Member};
 use crate::limits;
-use crate::refusal::{Refusal, Result, refuse};
+use crate::refusal::{Result, refuse};
 use crate::rules::CharacterId;
 use crate::store::{EntryRow, NewEntry};
 use crate::text::{clip, prose};
@@ -29,7 +29,10 @@ pub struct Note {
     pub needs_no_room: bool,
     /// It is an entry even if it writes no document, and it cannot be undone.
     pub lasting: bool,
-    pub is_undo: bool,
+    /// The entry that it undoes.
+    pub undoes: Option<u32>,
+    /// The channel that its entry belongs to, if that is not the one where it was asked.
+    pub channel: Option<String>,
     /// The entries that it took back, to stand in their place.
     pub replaces: Vec<u32>,
     /// It erased text, and leaves no entry.
@@ -82,6 +85,10 @@ impl Game<'_> {
         self.note.author.clone().unwrap_or_else(|| self.speaker.member.clone())
     }
 
+    fn channel(&self) -> String {
+        self.note.channel.clone().unwrap_or_else(|| self.venue.channel.clone())
+    }
+
     /// Whether this request begins an episode or moves one on, and so is play and not an edit.
     pub fn is_play(&self) -> bool {
         self.note.episode.is_some() || self.note.parent.is_some()
@@ -110,6 +117,7 @@ impl Game<'_> {
             version: ENTRY_VERSION,
             at: Some(self.now),
             author: self.author(),
+            channel: Some(self.channel()),
             hidden: note.secret || said.to_table.is_none(),
             table_line: said.to_table.filter(|public| *public != said.to_speaker),
             line: said.to_speaker,
@@ -117,7 +125,7 @@ impl Game<'_> {
             dice,
             needs_gm: note.needs_gm,
             lasting: note.lasting,
-            is_undo: note.is_undo,
+            is_undo: note.undoes.is_some(),
             replaces: note.replaces.clone(),
             insets: note.insets.len() as u32,
             blank: false,
@@ -157,6 +165,7 @@ impl Game<'_> {
             version: ENTRY_VERSION,
             at: Some(self.now),
             author,
+            channel: Some(self.channel()),
             line: said.to_speaker,
             table_line,
             hidden: secret,
@@ -179,9 +188,7 @@ impl Game<'_> {
     }
 
     pub fn entry(&self, number: u32) -> Result<Entry> {
-        let missing =
-            || Refusal::new(format!("There is no entry #{number}."), prose("See `/log`."));
-        Ok(Entry::read(self.rows.entry(number)?.ok_or_else(missing)?))
+        Ok(Entry::read(self.rows.entry(number)?.ok_or_else(|| Entry::missing(number))?))
     }
 
     /// An entry that a button names, unless it was undone.

@@ -48,6 +48,8 @@ impl Game<'_> {
         wanted: impl Fn(CharacterId, &Effect) -> bool,
     ) -> Result<Vec<Lasting>> {
         let characters = self.peek_characters()?;
+        let viewer = self.viewer()?;
+        let wanted = |id, effect| wanted(id, effect) && self.was_made_in_view(&viewer, id, effect);
         let held = characters
             .iter()
             .flat_map(|it| it.sheet.effects().iter().map(move |effect| (it, effect)));

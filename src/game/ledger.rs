@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Audience, Character, Document, DocumentKind, Game};
+use super::{Audience, Character, Document, DocumentKind, Game, Viewer};
 use crate::compact::is_default;
 use crate::refusal::Result;
 use crate::rules::CharacterId;
@@ -77,10 +77,11 @@ impl Game<'_> {
         audience: &Audience,
     ) -> Result<Vec<KarmaChange>> {
         let mut changes: Vec<KarmaChange> = self.peek_last(id, before, most)?;
+        let viewer = Viewer::everywhere(audience.clone());
         for change in
             changes.iter_mut().filter(|change| change.reason.is_none() && change.entry > 0)
         {
-            change.reason = Some(self.entry(change.entry)?.line_for(audience).to_owned());
+            change.reason = Some(viewer.line(&self.entry(change.entry)?).to_owned());
         }
         Ok(changes)
     }

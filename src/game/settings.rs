@@ -25,13 +25,9 @@ pub struct Settings {
     /// A sorcerer can hang one spell, and one more for each slot of a rack.
     #[serde(default, skip_serializing_if = "is_default")]
     pub needs_rack: bool,
-}
-
-/// Someone whom a message calls on.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Ping {
-    Member(Member),
-    Role(String),
+    /// Every channel is open to every player, so the log shows them all.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub shared_log: bool,
 }
 
 impl Document for Settings {
@@ -51,6 +47,7 @@ impl Default for Settings {
             pings: true,
             locked_sheets: false,
             needs_rack: false,
+            shared_log: false,
         }
     }
 }
@@ -70,11 +67,6 @@ impl Settings {
                     || role.as_ref().is_some_and(|role| speaker.roles.contains(role))
             }
         }
-    }
-
-    /// The named GM and GM role.
-    pub fn gms(&self) -> impl Iterator<Item = Ping> + use<> {
-        self.gm.clone().map(Ping::Member).into_iter().chain(self.gm_role.clone().map(Ping::Role))
     }
 }
 

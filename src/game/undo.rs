@@ -82,7 +82,7 @@ impl Game<'_> {
         self.check_room_for(&brought_back)?;
         self.settings = Settings::of(self.rows)?;
         self.note.characters.extend(&entry.characters);
-        (self.note.lasting, self.note.is_undo) = (true, true);
+        (self.note.lasting, self.note.undoes) = (true, Some(entry.number));
         for &replaced in &entry.record.replaces {
             self.rows.set_undone(replaced, false)?;
         }
@@ -209,7 +209,7 @@ impl Game<'_> {
                     "Undoing #{} needs a character that #{} deleted: “{}”",
                     entry.number,
                     deletion.number,
-                    deletion.line_for(&self.audience())
+                    self.viewer()?.line(&deletion)
                 );
                 return refuse(cause, how_to_clear(&deletion));
             } else if needed.contains(&id) {
@@ -255,7 +255,7 @@ impl Game<'_> {
                 .parent
                 .is_some_and(|parent| parent == family || entry.insets().contains(&parent));
             if (clash || follows) && !excused.contains(&later.number) {
-                let line = later.line_for(&self.audience());
+                let line = self.viewer()?.line(&later);
                 let cause = format!("Entry #{} builds on #{number}: “{line}”", later.number);
                 return refuse(cause, how_to_clear(&later));
             }

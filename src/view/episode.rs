@@ -15,7 +15,7 @@ use crate::text::{code, member};
 /// An episode that was just made or moved on.
 pub fn reply(game: &Game<'_>, episode: &Episode) -> Reply {
     let audience = game.audience();
-    let public = for_the_table(episode).map(|card| card.ping(pending::pings(game, episode, true)));
+    let public = for_the_table(episode).map(|card| card.ping(pending::pings(game, episode)));
     if episode.action.is_secret() && !episode.is_open_to(&audience) {
         let line = format!(
             "You answered the secret roll of #{}. The GM will say what comes of it.",
@@ -56,9 +56,7 @@ pub fn repost(game: &Game<'_>, episode: &Episode) -> Vec<Card> {
     let own = (secret && episode.is_open_to(&audience)).then(|| own_card(episode, &audience));
     let public =
         for_the_table(episode).filter(|_| !secret || !pending::awaited_players(episode).is_empty());
-    own.into_iter()
-        .chain(public.map(|card| card.ping(pending::pings(game, episode, false))))
-        .collect()
+    own.into_iter().chain(public.map(|card| card.ping(pending::pings(game, episode)))).collect()
 }
 
 /// The earlier messages shrink to a line, for a newer one tells the rest.
@@ -84,7 +82,7 @@ pub fn struck_out(game: &Game<'_>, entry: &Entry, why: &str) -> Update {
     let is_a_call = |episode: Episode| matches!(episode.outcome, Outcome::Call(_));
     let live =
         entry.parent.is_none() && Episode::of(game, entry).ok().flatten().is_some_and(is_a_call);
-    Update { live, ..Update::strike(entry.number, entry.line_for(&Audience::Table), why) }
+    Update { live, ..Update::strike(entry.number, entry.table_line(), why) }
 }
 
 /// Every step of the ruling, in private, with the buttons that are left.

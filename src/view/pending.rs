@@ -2,7 +2,7 @@
 
 use super::{Control, Menu, Press};
 use crate::actions::{Episode, Question, Topic};
-use crate::game::{Game, Party, Ping};
+use crate::game::{Addressee, Game, Party, Ping};
 use crate::keyword::Keyword;
 use crate::rules::Who;
 use crate::rules::faserip::Rank;
@@ -58,26 +58,16 @@ pub fn awaited(questions: &[Question]) -> String {
     series(players.into_iter().chain(gm), "and")
 }
 
-/// Whoever must act and, when there is `news` of an answer, whoever began it.
-pub fn pings(game: &Game<'_>, episode: &Episode, news: bool) -> Vec<Ping> {
-    let mut pings = Vec::new();
+/// Whoever must newly act and, if this request has answered the last question, whoever acted.
+pub fn pings(game: &Game<'_>, episode: &Episode) -> Vec<Ping> {
+    let is_settled = !episode.awaited_before.is_empty() && !episode.waits();
     // In a fight everyone is watching already.
-    if news
-        && !episode.answers.is_empty()
-        && episode.outcome.actor().is_some()
-        && !matches!(game.peek_fight(), Ok(Some(_)))
-    {
-        let player = episode.outcome.actor().and_then(|party| party.player.clone());
-        pings.push(Ping::Member(player.unwrap_or_else(|| episode.author.clone())));
-    }
-    // Calling the GMs to a GM's own secret would only tell the table that it waits.
-    let gms_know = episode.action.is_secret() && game.is_gm();
-    for question in episode.outcome.questions() {
-        match question.put_to.and_then(|party| party.player) {
-            Some(player) => pings.push(Ping::Member(player)),
-            None if gms_know => {}
-            None => pings.extend(game.settings().gms()),
+    let is_news = is_settled && !matches!(game.peek_fight(), Ok(Some(_)));
+    match episode.outcome.actor().filter(|_| is_news) {
+        Some(actor) => {
+            let member = actor.player.clone().unwrap_or_else(|| episode.author.clone());
+            game.pings(&[Addressee::Player(member)], &[])
         }
+        None => game.pings(&episode.awaited(), &episode.awaited_before),
     }
-    if game.settings().pings { pings } else { Vec::new() }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::actions::{Episode, Pending};
-use crate::game::{Audience, Character, Entry, GAP_SECONDS, Game, Highlight, Lineup};
+use crate::game::{Audience, Character, Entry, GAP_SECONDS, Game, Highlight, Lineup, Viewer};
 use crate::name::Name;
 use crate::refusal::Result;
 use crate::rules::clock::Clock;
@@ -32,7 +32,7 @@ pub enum Since {
 }
 
 pub struct Recap {
-    pub audience: Audience,
+    pub viewer: Viewer,
     /// The entries of each kind, oldest first.
     pub told: Vec<(Highlight, Vec<Entry>)>,
     pub clock: Clock,
@@ -64,21 +64,21 @@ impl Since {
 
 impl Recap {
     pub fn gather(game: &Game<'_>, since: Since, audience: Audience) -> Result<Self> {
+        let viewer = game.viewer_for(audience.clone())?;
         let (first, earliest) = since.start(game)?;
         let covers =
             |it: &Entry| it.number >= first && it.record.at.is_none_or(|at| at >= earliest);
         let mut told = Vec::new();
         for kind in TOLD {
             let lately = game.highlights(kind).take_while(|it| it.as_ref().map_or(true, covers));
-            let seen = lately.filter(|it| {
-                it.as_ref().map_or(true, |it| it.stands() && it.is_told_to(&audience))
-            });
+            let seen = lately
+                .filter(|it| it.as_ref().map_or(true, |it| it.stands() && viewer.is_told(it)));
             let mut entries = seen.take(MOST).collect::<Result<Vec<_>>>()?;
             entries.reverse();
             told.push((kind, entries));
         }
         let (mut characters, mut unpicked) = (Vec::new(), Vec::new());
-        for character in game.known_characters()? {
+        for character in game.characters_in_view(&viewer)? {
             if audience.plays(&character) && !character.npc {
                 let picks = game.todays_picks(character.id)?;
                 let mut groups = game.peek_all::<Spell>(character.id)?;
@@ -92,9 +92,9 @@ impl Recap {
                 characters.push(character);
             }
         }
-        let mut waiting = Pending::all(game)?;
+        let mut waiting = Pending::known_to(game, &viewer)?;
         waiting.retain(|episode| episode.action.is_public() || episode.is_open_to(&audience));
         let fight = game.peek_fight()?.map(|fight| game.lineup(fight)).transpose()?;
-        Ok(Self { audience, told, clock: game.peek_clock()?, characters, unpicked, waiting, fight })
+        Ok(Self { viewer, told, clock: game.peek_clock()?, characters, unpicked, waiting, fight })
     }
 }

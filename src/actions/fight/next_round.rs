@@ -67,8 +67,10 @@ pub fn next_round(game: &mut Game<'_>, earlier: &[Episode]) -> Result<RoundEnded
         }
         match cast.make_when_due(game) {
             Ok(record) => {
-                let mut episode =
-                    Episode::unanswered(Action::Cast(Box::new(cast)), Outcome::Marvel(Box::new(record)));
+                let mut episode = Episode::unanswered(
+                    Action::Cast(Box::new(cast)),
+                    Outcome::Marvel(Box::new(record)),
+                );
                 (episode.author, episode.is_amended) = (author, amended.is_some());
                 casts.push(episode);
             }

@@ -1,15 +1,13 @@
 //! The buttons on an Amber casting.
 
 use crate::actions::amber::{self, Ruling};
-use crate::actions::{Episode, Pending};
 use crate::game::Game;
 use crate::refusal::Result;
 use crate::view::{Reply, Standing, episode, time};
 
 pub fn rule(game: &mut Game<'_>, origin: u32, ruling: Ruling) -> Result<Reply> {
-    let was_waiting = Pending::of(game, origin)?.is_some();
     let (ruled, time) = amber::rule(game, origin, ruling)?;
-    let mut reply = moved_on(game, &ruled, ruled.waits() && !was_waiting);
+    let mut reply = episode::moved_on(game, &ruled);
     let mut logged = reply.said().to_table.map(|line| format!("A ruling on #{origin}: {line}"));
     if let Some(passed) = time {
         let Reply { mut cards, facts, .. } = time::passed(&passed, game.next_number());
@@ -26,12 +24,5 @@ pub fn rule(game: &mut Game<'_>, origin: u32, ruling: Ruling) -> Result<Reply> {
 
 pub fn go_through(game: &mut Game<'_>, origin: u32) -> Result<Reply> {
     let gone = amber::go_through(game, origin)?;
-    Ok(moved_on(game, &gone, false))
-}
-
-/// Only a ruling that opens a contest `calls` anyone.
-fn moved_on(game: &Game<'_>, cast: &Episode, calls: bool) -> Reply {
-    let mut reply = episode::moved_on(game, cast);
-    reply.cards.iter_mut().for_each(|card| card.pings.retain(|_| calls));
-    reply
+    Ok(episode::moved_on(game, &gone))
 }

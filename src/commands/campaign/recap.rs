@@ -53,7 +53,7 @@ fn typed(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
                 "Leave one of them out.",
             );
         }
-        (Some(number), None) => Since::Entry(game.entry(number)?.number),
+        (Some(number), None) => Since::Entry(game.visible_entry(number)?.number),
         (None, Some(days)) => Since::Time(game.now.saturating_sub(days * 24 * 60 * 60)),
         (None, None) => Since::evening_before(game, u32::MAX)?,
     };
@@ -62,7 +62,7 @@ fn typed(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
         reply.cards[0].files.push(File::Log(LogFile {
             game: game.name(),
             archive: game.archive()?,
-            audience: game.audience(),
+            viewer: game.viewer()?,
         }));
     }
     Ok(reply)
@@ -106,7 +106,7 @@ fn told(game: &Game<'_>, since: Since, audience: Audience, whole: bool) -> Resul
     Ok(recap::reply(
         &gathered,
         heading,
-        watch::report(game, &gathered.characters, &gathered.audience)?,
+        watch::report(game, &gathered.characters, &gathered.viewer.audience)?,
         whole,
     ))
 }

@@ -64,7 +64,10 @@ pub fn meant(game: &mut Game<'_>, origin: u32, place: usize, id: CharacterId) ->
 fn perform(game: &mut Game<'_>, origin: u32, amend: Amend) -> Result<Reply> {
     let (entry, _) = taken_back_with(game, amend.episode())?;
     let mut strikes = Vec::new();
-    for number in [origin].into_iter().chain([entry.number].into_iter().chain(entry.insets()).filter(|it| *it != origin)) {
+    for number in [origin]
+        .into_iter()
+        .chain([entry.number].into_iter().chain(entry.insets()).filter(|it| *it != origin))
+    {
         strikes.push(view::episode::struck_out(game, &game.entry(number)?, "amended"));
     }
     let mut reply = match amend.perform(game)? {

@@ -1,6 +1,6 @@
 //! Answering whatever an episode waits for.
 
-use crate::actions::{Answer, Choice, Outcome, Pending};
+use crate::actions::{Answer, Choice, Pending};
 use crate::commands::command::Args;
 use crate::commands::common::KARMA;
 use crate::game::Game;
@@ -28,17 +28,8 @@ pub fn answer(
     {
         return karma_form(game, party.id, &choice.title(), Press::Answer { entry, step, with });
     }
-    let called = view::pending::pings(game, &episode, false);
     let episode = Pending::settle(game, episode, question, answer)?;
-    let mut reply = view::episode::moved_on(game, &episode);
-    // One attack can leave many checks, and one spell many contests. Each answer must not call
-    // everyone again.
-    if matches!(episode.outcome, Outcome::Amber(_)) && episode.waits() {
-        reply.cards.iter_mut().for_each(|card| card.pings.clear());
-    } else if matches!(game.peek_fight(), Ok(Some(_))) {
-        reply.cards.iter_mut().for_each(|card| card.pings.retain(|ping| !called.contains(ping)));
-    }
-    Ok(reply)
+    Ok(view::episode::moved_on(game, &episode))
 }
 
 /// Asks how much Karma a character stakes on a roll.

@@ -1,6 +1,6 @@
 //! Calling each side to its turn, once in a round.
 
-use crate::game::{Announced, Audience, Fighter, Game, Lineup, Ping};
+use crate::game::{Addressee, Announced, Audience, Game, Lineup};
 use crate::refusal::Result;
 use crate::rules::fight::{Fight, Side};
 use crate::view::fight::card;
@@ -17,7 +17,7 @@ pub fn call_once(game: &Game<'_>, lineup: &Lineup, reply: &mut Reply) -> Result<
         Some(it) if it.called.contains(&up) => return Ok(()),
         Some(it) => it.called,
         // A round that an undo has gone back to was called when it was played.
-        None if game.note.is_undo => vec![Some(Side::Heroes), Some(Side::Foes), None],
+        None if game.note.undoes.is_some() => vec![Some(Side::Heroes), Some(Side::Foes), None],
         None => Vec::new(),
     };
     if !called.contains(&up) && !lineup.is_empty_for(&Audience::Table) {
@@ -29,16 +29,9 @@ pub fn call_once(game: &Game<'_>, lineup: &Lineup, reply: &mut Reply) -> Result<
 
 /// Mentions whoever is now waited for. An edit notifies nobody, so a new message must do it.
 fn call(game: &Game<'_>, lineup: &Lineup, up: Option<Side>, reply: &mut Reply) {
-    let gms = || game.settings().gms();
-    let mut pings = Vec::from_iter(gms().filter(|_| up.is_none()));
-    for Fighter { character, .. } in lineup.awaited(&Audience::Table) {
-        if character.npc {
-            pings.extend(gms())
-        } else {
-            pings.push(Ping::Member(character.player.clone()))
-        }
-    }
-    pings.retain(|_| game.settings().pings);
+    let players = lineup.awaited(&Audience::Table).map(|it| it.character.party().player.into());
+    let awaited: Vec<_> = players.chain(up.is_none().then_some(Addressee::Gm)).collect();
+    let pings = game.pings(&awaited, &[]);
     let news = format!("Now {}", card::who_is_up(lineup, &Audience::Table));
     // The fight's own card says who is up by itself.
     match reply

@@ -102,7 +102,10 @@ fn end(game: &mut Game<'_>) -> Result<Reply> {
     for fighter in lineup.known_to(&Audience::Table) {
         left.extend(game.peek_character(fighter.character.id)?);
     }
-    let waiting = Pending::all(game)?.iter().filter(|it| it.action.is_public()).count();
+    let waiting = Pending::known_to(game, &game.viewer_for(Audience::Table)?)?
+        .iter()
+        .filter(|it| it.action.is_public())
+        .count();
     Ok(Reply::from(
         karma::account(&account)
             .lines(karma::loose_ends(&left, waiting))

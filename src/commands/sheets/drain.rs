@@ -68,7 +68,7 @@ fn drain(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
 }
 
 fn overview(game: &Game<'_>) -> Result<Reply> {
-    let (mut characters, audience) = (game.known_characters()?, game.audience());
+    let (mut characters, audience) = (game.characters_in_view(&game.viewer()?)?, game.audience());
     characters.retain(|character| !character.npc || game.is_gm());
     Ok(party::overview(&characters, &audience, watch::report(game, &characters, &audience)?))
 }

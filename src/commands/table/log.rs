@@ -5,7 +5,7 @@ use crate::commands::casting::secret;
 use crate::commands::command::{Access, Args, Command};
 use crate::commands::common::ENTRY;
 use crate::commands::option::{Opt, Suggests, character, flag};
-use crate::game::{Entry, Game, Listed};
+use crate::game::{Audience, Entry, Game, Listed, Viewer, Visibility};
 use crate::name::{Match, Name};
 use crate::refusal::Result;
 use crate::rules::CharacterId;
@@ -32,14 +32,15 @@ fn log(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
     let about = args.get(ABOUT)?.map(|typed| game.find_character(&typed, Match::Part));
     let about = about.transpose()?.map(|listed| listed.id);
     match args.get(ENTRY)? {
-        Some(number) => one(game, &game.entry(number)?),
+        Some(number) => one(game, &game.visible_entry(number)?),
         None if args.is(WAITING)? => waiting(game, about, None),
         None => page(game, about, None),
     }
 }
 
 pub fn page(game: &Game<'_>, about: Option<CharacterId>, before: Option<u32>) -> Result<Reply> {
-    let entries = visible(game, about, before.unwrap_or(u32::MAX))?;
+    let viewer = game.viewer()?;
+    let entries = visible(game, &viewer, about, before.unwrap_or(u32::MAX))?;
     let page = &entries[..entries.len().min(PAGE)];
     let button =
         |label, before| Control::button(label, Press::Log { about, before, waiting: false });
@@ -49,15 +50,14 @@ pub fn page(game: &Game<'_>, about: Option<CharacterId>, before: Option<u32>) ->
     } else {
         "The log, newest first."
     };
-    let card = Card::private(prose(heading)).lines(page.iter().map(|entry| line(game, entry)));
+    let card = Card::private(prose(heading)).lines(page.iter().map(|entry| line(&viewer, entry)));
     Ok(card.controls(older).controls(before.map(|_| button("Newest", None))).into())
 }
 
-fn line(game: &Game<'_>, entry: &Entry) -> String {
-    let (number, text) = (bold(format!("#{}", entry.number)), entry.summary_for(&game.audience()));
-    let at =
-        entry.record.at.filter(|_| entry.is_open_to(&game.audience()) || entry.record.is_seen());
-    let number = at.map_or(number.clone(), |at| format!("{number} {}", text::time(at)));
+fn line(viewer: &Viewer, entry: &Entry) -> String {
+    let (number, text) = (bold(format!("#{}", entry.number)), viewer.summary(entry));
+    let number =
+        entry.record.at.map_or(number.clone(), |at| format!("{number} {}", text::time(at)));
     if entry.undone {
         format!("{number} {} (undone)", struck(&text))
     } else {
@@ -65,18 +65,23 @@ fn line(game: &Game<'_>, entry: &Entry) -> String {
     }
 }
 
-/// More than a page of what the speaker may see, unless the log ends first.
-fn visible(game: &Game<'_>, id: Option<CharacterId>, mut before: u32) -> Result<Vec<Entry>> {
-    let audience = game.audience();
+/// More than a page of what the viewer may see, unless the log ends first.
+fn visible(
+    game: &Game<'_>,
+    viewer: &Viewer,
+    id: Option<CharacterId>,
+    mut before: u32,
+) -> Result<Vec<Entry>> {
     let about = id.map(|id| game.peek::<Listed>(id, "")).transpose()?.flatten();
-    let shows = |entry: &Entry| match &about {
-        _ if entry.is_open_to(&audience) => true,
-        // That an entry touched a character may be the very thing that it hides.
-        Some(about) if !about.is_played_by(&audience) || entry.record.is_undo => {
-            !entry.record.hidden && entry.line_for(&audience).contains(about.name.as_str())
+    let shows = |entry: &Entry| match (viewer.visibility(entry), &about) {
+        (Visibility::Whole, _) => true,
+        (Visibility::Nothing, _) | (Visibility::Stub, Some(_)) => false,
+        (Visibility::Public | Visibility::Stub, None) => id.is_none(),
+        // That an entry touched a character may be the very thing that its line hides.
+        (Visibility::Public, Some(about)) => {
+            (about.is_played_by(&viewer.audience) && !entry.record.is_undo)
+                || viewer.line(entry).contains(about.name.as_str())
         }
-        Some(_) => !entry.record.hidden,
-        None => id.is_none() && entry.record.is_seen(),
     };
     let mut shown = Vec::new();
     while shown.len() <= PAGE {
@@ -90,31 +95,37 @@ fn visible(game: &Game<'_>, id: Option<CharacterId>, mut before: u32) -> Result<
 
 /// An episode in full for its author and the GMs, and otherwise the entry's line.
 fn one(game: &Game<'_>, entry: &Entry) -> Result<Reply> {
+    let viewer = game.viewer()?;
     let origin = game.entry(entry.parent.unwrap_or(entry.number))?;
     if entry.undone
         || origin.undone
         || !origin.is_open_to(&game.audience())
         || Episode::of(game, &origin)?.is_none()
     {
-        return Ok(Card::private(line(game, entry)).into());
+        return Ok(Card::private(line(&viewer, entry)).into());
     }
     let mut reply = secret::peek(game, origin.number)?;
-    reply.cards[0].footer.extend(
-        entry.parent.map(|_| format!("#{}: {}", entry.number, entry.line_for(&game.audience()))),
-    );
+    reply.cards[0]
+        .footer
+        .extend(entry.parent.map(|_| format!("#{}: {}", entry.number, viewer.line(entry))));
     Ok(reply)
 }
 
 pub fn waiting(game: &Game<'_>, about: Option<CharacterId>, before: Option<u32>) -> Result<Reply> {
-    let mut reply = Reply::default();
-    for episode in
-        Pending::all(game)?.iter().rev().filter(|it| before.is_none_or(|before| it.origin < before))
+    let (mut reply, table) = (Reply::default(), game.viewer_for(Audience::Table)?);
+    for episode in Pending::known_to(game, &game.viewer()?)?
+        .iter()
+        .rev()
+        .filter(|it| before.is_none_or(|before| it.origin < before))
     {
         let hidden = episode.action.is_secret() && !game.is_gm();
         if about.is_some_and(|id| hidden || !episode.characters().contains(&id)) {
             continue;
         }
         let mut cards = repost(game, episode);
+        if !table.sees(&game.entry(episode.origin)?) {
+            cards.iter_mut().for_each(Card::make_private);
+        }
         if !cards.is_empty() && reply.cards.len() >= WAITING_AT_ONCE {
             let more = Press::Log { about, before: Some(episode.origin + 1), waiting: true };
             return Ok(reply.and([Card::private("More decisions wait.").button("Older", more)]));

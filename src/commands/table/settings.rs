@@ -37,6 +37,8 @@ const LOCKED_SHEETS: Opt<bool> =
 
 const NEEDS_RACK: Opt<bool> =
     flag("needs-rack", "Amber: each hung spell after the first needs a slot of a rack");
+const SHARED_LOG: Opt<bool> =
+    flag("shared-log", "Players' logs show every channel, and not only the one that they ask in");
 
 pub static SET: Command = Command {
     name: "game set",
@@ -58,6 +60,7 @@ pub static SET: Command = Command {
         GENTLE_KNOCKOUTS.spec,
         LOCKED_SHEETS.spec,
         NEEDS_RACK.spec,
+        SHARED_LOG.spec,
     ],
     run: set,
 };
@@ -77,7 +80,8 @@ pub static SHOW: Command = Command {
 };
 
 fn lines(game: &Game<'_>) -> Result<Vec<String>> {
-    let Settings { rules, gm, gm_role, pings, locked_sheets, needs_rack } = game.settings();
+    let Settings { rules, gm, gm_role, pings, locked_sheets, needs_rack, shared_log } =
+        game.settings();
     let gms =
         series(gm.as_deref().map(member).into_iter().chain(gm_role.as_deref().map(role)), "and");
     let gms = if gms.is_empty() {
@@ -97,6 +101,7 @@ fn lines(game: &Game<'_>) -> Result<Vec<String>> {
         (GENTLE_KNOCKOUTS, rules.gentle_knockouts),
         (LOCKED_SHEETS, *locked_sheets),
         (NEEDS_RACK, *needs_rack),
+        (SHARED_LOG, *shared_log),
     ];
     let flags = flags.map(|(option, on)| {
         format!("{}: {}", option.spec.help, code(format!("{}:{on}", option.spec.name)))
@@ -139,6 +144,7 @@ fn set(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
     args.fill(&mut settings.rules.gentle_knockouts, GENTLE_KNOCKOUTS)?;
     args.fill(&mut settings.locked_sheets, LOCKED_SHEETS)?;
     args.fill(&mut settings.needs_rack, NEEDS_RACK)?;
+    args.fill(&mut settings.shared_log, SHARED_LOG)?;
     game.save_settings(settings)?;
     if let Some(hours) = args.get(DAY_HOURS)? {
         let mut clock = game.clock()?;

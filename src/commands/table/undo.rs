@@ -3,7 +3,7 @@
 use crate::actions::{Episode, Outcome};
 use crate::commands::command::{Access, Command};
 use crate::commands::common::ENTRY;
-use crate::game::{Audience, Game};
+use crate::game::Game;
 use crate::refusal::Result;
 use crate::text::{member, struck};
 use crate::view::{Card, Reply, Update, episode};
@@ -18,8 +18,8 @@ pub static UNDO: Command = Command {
 };
 
 pub fn undo(game: &mut Game<'_>, number: Option<u32>) -> Result<Reply> {
-    let entry = number.map_or_else(|| game.latest_change(), |number| game.entry(number))?;
-    let (seen, own) = (entry.line_for(&Audience::Table), entry.line_for(&game.audience()));
+    let entry = number.map_or_else(|| game.latest_change(), |number| game.visible_entry(number))?;
+    let (seen, own) = (entry.table_line(), game.viewer()?.line(&entry));
     let strike = episode::struck_out(game, &entry, "undone");
     game.undo(&entry)?;
     // A note's words stand in one entry alone, so that they can be forgotten.
@@ -34,11 +34,7 @@ pub fn undo(game: &mut Game<'_>, number: Option<u32>) -> Result<Reply> {
         .and((own != seen).then(|| Card::private(format!("That was: {own}"))))
         .updating([strike]);
     for inset in entry.insets() {
-        reply.updates.push(Update::strike(
-            inset,
-            game.entry(inset)?.line_for(&Audience::Table),
-            "undone",
-        ));
+        reply.updates.push(Update::strike(inset, game.entry(inset)?.table_line(), "undone"));
     }
     // An undone follow-up takes its episode a step back, and an undone amendment brings one back.
     let amended = entry.record.replaces.last().copied();

@@ -1,6 +1,6 @@
 //! The whole log as Markdown, for a group's wiki.
 
-use crate::game::{Archive, Audience, Entry};
+use crate::game::{Archive, Entry, Viewer};
 use crate::limits;
 use crate::name::Name;
 use crate::text::{self, markdown, plain};
@@ -10,7 +10,7 @@ use crate::text::{self, markdown, plain};
 pub struct LogFile {
     pub game: Name,
     pub archive: Archive,
-    pub audience: Audience,
+    pub viewer: Viewer,
 }
 
 /// Room for the title and the notice.
@@ -23,7 +23,7 @@ impl LogFile {
         let (mut pieces, mut day) = (Vec::<String>::new(), None);
         let (mut bytes, mut cut_at) = (HEAD_BYTES, None);
         let read = self.archive.read_back(|entry| {
-            if !entry.stands() || entry.record.is_undo || !entry.is_told_to(&self.audience) {
+            if !entry.stands() || entry.record.is_undo || !self.viewer.is_told(entry) {
                 return true;
             }
             let (heading, line) = self.entry(entry);
@@ -60,7 +60,7 @@ impl LogFile {
         let label = format!("#{} {time}", entry.number);
         (
             format!("\n## {day}\n\n"),
-            format!("- **{}** {}\n", label.trim_end(), escaped(&entry.summary_for(&self.audience))),
+            format!("- **{}** {}\n", label.trim_end(), escaped(&self.viewer.summary(entry))),
         )
     }
 }

@@ -21,7 +21,7 @@ pub fn reply(recap: &Recap, heading: String, noticed: Vec<String>, whole: bool) 
     let fit = if whole { std::convert::identity } else { latest };
     let mut card = Card::private(heading);
     for (kind, entries) in &recap.told {
-        let lines = entries.iter().map(|entry| entry.summary_for(&recap.audience));
+        let lines = entries.iter().map(|entry| recap.viewer.summary(entry));
         card = card.section(title(*kind), fit(lines.collect()));
     }
     let quiet =
@@ -51,11 +51,16 @@ fn latest(mut lines: Vec<String>) -> Vec<String> {
 
 fn now(recap: &Recap, fit: fn(Vec<String>) -> Vec<String>) -> Vec<String> {
     let fight = recap.fight.as_ref().map(|it| {
-        format!("A fight is in round {}: {}.", it.fight.round, who_is_up(it, &recap.audience))
+        format!(
+            "A fight is in round {}: {}.",
+            it.fight.round,
+            who_is_up(it, &recap.viewer.audience)
+        )
     });
     let mut characters: Vec<_> = recap.characters.iter().collect();
     characters.sort_by_key(|character| !character.npc);
-    let states = characters.into_iter().filter_map(|character| state(character, &recap.audience));
+    let states =
+        characters.into_iter().filter_map(|character| state(character, &recap.viewer.audience));
     let picks =
         recap.unpicked.iter().map(|(mage, group)| format!("{mage} has yet to pick from {group}."));
     let waiting = recap.waiting.iter().map(|it| {

@@ -1,0 +1,148 @@
+//! Who may see an entry of the log. Every list of entries, effects or decisions asks here.
+
+use super::{Audience, Character, Entry, Game};
+use crate::name::Name;
+use crate::refusal::Result;
+use crate::rules::CharacterId;
+use crate::rules::effect::Effect;
+
+/// How much of an entry a viewer may read, from least to most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Visibility {
+    Nothing,
+    /// Only that someone made a secret roll.
+    Stub,
+    /// What the table was told.
+    Public,
+    /// What its author was told.
+    Whole,
+}
+
+/// An audience, in the channel where it is asking.
+#[derive(Clone, Debug)]
+pub struct Viewer {
+    pub audience: Audience,
+    /// The channels whose public entries are open to it. None is all of them.
+    channels: Option<Vec<String>>,
+    characters: Vec<(CharacterId, Name)>,
+}
+
+impl Viewer {
+    /// For entries that are known to touch the audience's own character, wherever they were made.
+    pub fn everywhere(audience: Audience) -> Self {
+        Self { audience, channels: None, characters: Vec::new() }
+    }
+
+    pub fn visibility(&self, entry: &Entry) -> Visibility {
+        let record = &entry.record;
+        if self.audience.is_gm_or(&record.author) {
+            Visibility::Whole
+        } else if !record.hidden && (self.sees_channel_of(entry) || self.is_touched_by(entry)) {
+            Visibility::Public
+        } else if record.is_seen() && self.sees_channel_of(entry) {
+            Visibility::Stub
+        } else {
+            Visibility::Nothing
+        }
+    }
+
+    pub fn sees(&self, entry: &Entry) -> bool {
+        self.visibility(entry) > Visibility::Nothing
+    }
+
+    /// Whether the viewer may read more of an entry than a stub.
+    pub fn is_told(&self, entry: &Entry) -> bool {
+        self.visibility(entry) > Visibility::Stub
+    }
+
+    pub fn line<'e>(&self, entry: &'e Entry) -> &'e str {
+        match self.visibility(entry) {
+            Visibility::Whole => &entry.record.line,
+            Visibility::Public | Visibility::Stub => entry.table_line(),
+            Visibility::Nothing => Entry::PRIVATE,
+        }
+    }
+
+    /// An entry's line, and then how it changed a sheet.
+    pub fn summary(&self, entry: &Entry) -> String {
+        match entry.record.details.as_ref().filter(|_| self.is_told(entry)) {
+            Some(details) => format!("{} {details}", self.line(entry)),
+            None => self.line(entry).to_owned(),
+        }
+    }
+
+    fn sees_channel_of(&self, entry: &Entry) -> bool {
+        let both = self.channels.as_ref().zip(entry.record.channel.as_ref());
+        both.is_none_or(|(open, channel)| open.contains(channel))
+    }
+
+    /// The undoing of a secret involves that secret's targets, so an undo must name the character.
+    fn is_touched_by(&self, entry: &Entry) -> bool {
+        self.characters.iter().any(|(id, name)| {
+            entry.characters.contains(id)
+                && (!entry.record.is_undo || entry.table_line().contains(name.as_str()))
+        })
+    }
+
+    fn plays(&self, id: CharacterId) -> bool {
+        self.characters.iter().any(|(own, _)| *own == id)
+    }
+}
+
+impl Game<'_> {
+    /// The speaker, here.
+    pub fn viewer(&self) -> Result<Viewer> {
+        self.viewer_for(self.audience())
+    }
+
+    pub fn viewer_for(&self, audience: Audience) -> Result<Viewer> {
+        let mut viewer = Viewer::everywhere(audience);
+        if viewer.audience != Audience::Gm && !self.settings().shared_log {
+            // Whoever is in a thread can also see its parent.
+            let here = [Some(&self.venue.channel), self.venue.parent.as_ref()];
+            viewer.channels = Some(here.into_iter().flatten().cloned().collect());
+        }
+        if viewer.channels.is_some() && viewer.audience != Audience::Table {
+            let own = self.roster()?.into_iter().filter(|it| it.is_played_by(&viewer.audience));
+            viewer.characters = own.map(|listed| (listed.id, listed.name)).collect();
+        }
+        Ok(viewer)
+    }
+
+    /// An entry that the speaker asks for by its number. One that they may not see is as if missing.
+    pub fn visible_entry(&self, number: u32) -> Result<Entry> {
+        let entry = self.entry(number)?;
+        if self.viewer()?.sees(&entry) { Ok(entry) } else { Err(Entry::missing(number).into()) }
+    }
+
+    /// Whether an effect was made where the viewer could see, or is on or by a character of theirs.
+    pub fn was_made_in_view(&self, viewer: &Viewer, bearer: CharacterId, effect: &Effect) -> bool {
+        viewer.channels.is_none()
+            || viewer.plays(bearer)
+            || effect.maker.is_some_and(|maker| viewer.plays(maker))
+            || self.entry(effect.made.0).map_or(true, |entry| viewer.sees_channel_of(&entry))
+    }
+
+    /// The characters that the speaker knows of, without the effects that were made out of view.
+    pub fn characters_in_view(&self, viewer: &Viewer) -> Result<Vec<Character>> {
+        let mut characters = self.known_characters()?;
+        for Character { id, sheet, .. } in &mut characters {
+            sheet.effects_mut().end(|effect| !self.was_made_in_view(viewer, *id, effect));
+        }
+        Ok(characters)
+    }
+
+    /// The channel of the earlier entry that this request follows up, amends or undoes, if those
+    /// who are here cannot see that channel. The reply must then not be posted here.
+    pub fn distant_channel(&self) -> Result<Option<String>> {
+        // Reveal is meant for whoever is here.
+        let followed = self.note.parent.filter(|_| !self.note.lasting);
+        let Some(number) = followed.or(self.note.replaces.last().copied()).or(self.note.undoes)
+        else {
+            return Ok(None);
+        };
+        let entry = self.entry(number)?;
+        let is_open = self.viewer_for(Audience::Table)?.sees_channel_of(&entry);
+        Ok(entry.record.channel.filter(|_| !is_open))
+    }
+}
