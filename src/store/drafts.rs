@@ -15,12 +15,13 @@ impl Rows<'_> {
 
     /// Keeps each body under its digest, with the characters whose text it may hold.
     pub fn keep_drafts(self, drafts: &[(String, String)], characters: &[u32]) -> Result<()> {
-        let sql = "INSERT OR REPLACE INTO drafts VALUES (?, ?, ?, ?)";
+        let sql = "INSERT OR REPLACE INTO drafts VALUES (?1, ?2, ?3, ?4,
+                   (SELECT coalesce(max(serial), 0) + 1 FROM drafts WHERE game = ?1))";
         for (digest, body) in drafts {
             self.store.run(sql, params![self.game, digest, body, id_list(characters)])?;
         }
         let sql = "DELETE FROM drafts WHERE rowid IN
-                   (SELECT rowid FROM drafts WHERE game = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)";
+                   (SELECT rowid FROM drafts WHERE game = ? ORDER BY serial DESC LIMIT -1 OFFSET ?)";
         self.store.run(sql, [self.game, KEPT_PER_GAME])
     }
 
@@ -29,5 +30,24 @@ impl Rows<'_> {
         let sql = "DELETE FROM drafts WHERE game = ?1 AND (instr(characters, ?2)
             OR body ->> '$[1].for' = ?3 OR instr(lower(body ->> '$[1].target'), lower(?4)))";
         self.store.run(sql, params![self.game, id_list(&[id]), id.to_string(), name])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::store::Store;
+
+    #[test]
+    fn the_least_recently_kept_draft_is_dropped_whatever_the_rowids_are() {
+        let store = Store::in_memory().unwrap();
+        let server = store.server("s");
+        let rows = server.rows(&server.create_game("Main").unwrap());
+        let draft = |number: u32| (number.to_string(), String::new());
+        rows.keep_drafts(&Vec::from_iter((0..KEPT_PER_GAME).map(draft)), &[]).unwrap();
+        store.run("UPDATE drafts SET rowid = -rowid", []).unwrap();
+        rows.keep_drafts(&[draft(0), draft(KEPT_PER_GAME)], &[]).unwrap();
+        let is_kept = |digest| rows.draft(digest).unwrap().is_some();
+        assert_eq!(["0", "1", "2", "999"].map(is_kept), [true, false, true, true]);
     }
 }

@@ -19,6 +19,7 @@ pub(super) const MIGRATIONS: &[M<'static>] = &[
     M::up(include_str!("../../migrations/02-erasures.sql")),
     M::up(include_str!("../../migrations/03-draft-characters.sql")),
     M::up(include_str!("../../migrations/04-highlights.sql")),
+    M::up(include_str!("../../migrations/05-draft-order.sql")),
 ];
 const LOCK: &str = ".lock";
 /// Short, so that a locked database is reported well within Discord's three seconds.
