@@ -64,3 +64,15 @@ pub fn split_list(text: &str, whole: &WholeNames) -> Result<Vec<Name>, BadName> 
     }
     Ok(names)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_plainly_written_number_marks_a_copy() {
+        let names = split_list("Thug 10, Agent 007, Sword +1", &WholeNames::default()).unwrap();
+        let copies: Vec<_> = names.iter().map(Name::stem_and_number).collect();
+        assert_eq!(copies, [Some(("Thug", 10)), None, None]);
+    }
+}

@@ -66,10 +66,11 @@ impl Name {
         free.unwrap_or_else(|| self.clone())
     }
 
-    /// "Thug 2" as "Thug" and 2.
+    /// "Thug 2" as "Thug" and 2. The "007" of "Agent 007" is part of its name, and no copy's number.
     pub fn stem_and_number(&self) -> Option<(&str, u32)> {
-        let (stem, number) = self.text.rsplit_once(' ')?;
-        Some((stem, number.parse().ok()?))
+        let (stem, digits) = self.text.rsplit_once(' ')?;
+        let number: u32 = digits.parse().ok()?;
+        (number.to_string() == digits).then_some((stem, number))
     }
 
     pub fn as_str(&self) -> &str {
