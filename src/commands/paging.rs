@@ -44,7 +44,10 @@ fn fit_text(card: &mut Card, can_turn: bool, page: usize) -> Option<usize> {
     let mut pages = Some(&*card).filter(|card| !pages::surely_fits(card)).map(pages::paginate)?;
     let count = Some(pages.len()).filter(|count| *count > 1)?;
     if !can_turn {
-        card.files.push(File::Text { name: "reply.txt".into(), text: text::plain(&card.body()) });
+        card.files.push(File::Text {
+            name: "reply.txt".into(),
+            text: text::plain(&text::isolate(&card.body())),
+        });
         card.footer.push("The whole of it is attached".to_owned());
     }
     card.sections = pages.swap_remove(if can_turn { page.min(count - 1) } else { 0 });
