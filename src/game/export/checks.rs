@@ -85,9 +85,7 @@ impl Export for CharacterFile {
     const MADE_BY: &'static str = "/character export";
 
     fn check(&self) -> Checked {
-        dossier("character", &self.character)?;
-        let effects = self.character.whole_sheet().effects().iter().count();
-        at_most("character", effects, "effects", 5 * CARRIED)
+        dossier("character", &self.character)
     }
 }
 
