@@ -5,6 +5,7 @@ mod completion;
 mod coverage;
 mod directions;
 mod line;
+mod posted;
 mod response;
 mod session;
 

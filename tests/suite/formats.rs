@@ -1,5 +1,8 @@
 //! What any release stored or exported opens whole.
 
+mod kills;
+pub mod table;
+
 use std::fs;
 
 use entreat::Session;
@@ -9,24 +12,61 @@ use tempfile::TempDir;
 use crate::support::{exported, fixture, game, holds, ok, refused, state};
 
 fn json(name: &str) -> Value {
-    serde_json::from_slice(&fs::read(fixture("formats/v1").join(name)).unwrap()).unwrap()
+    serde_json::from_slice(&fs::read(fixture("formats").join(name)).unwrap()).unwrap()
 }
 
-fn assert_is_the_played_game(session: &mut Session) {
-    let mut wanted = json("game.json");
+/// A folder that holds these bytes as `entreat.db`.
+fn folder_with(database: &[u8]) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("entreat.db"), database).unwrap();
+    folder
+}
+
+fn copy_of(database: &str) -> TempDir {
+    folder_with(&fs::read(fixture("formats").join(database)).unwrap())
+}
+
+/// The folder must outlive the session.
+fn opened(database: &str) -> (TempDir, Session) {
+    let folder = copy_of(database);
+    let session = Session::open(&folder.path().join("entreat.db"), Some(1)).unwrap();
+    (folder, session)
+}
+
+#[track_caller]
+fn import(session: &mut Session, command: &str, name: &str) {
+    let line = format!("{command} file:export");
+    let response = session.send_with_file(&line, json(name).to_string().as_bytes()).unwrap();
+    assert!(response.is_ok(), "{name}: {}", response.text());
+}
+
+/// Removes these keys at any depth.
+fn drop_keys(value: &mut Value, keys: &[&str]) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(|item| drop_keys(item, keys)),
+        Value::Object(fields) => {
+            fields.retain(|key, _| !keys.contains(&key.as_str()));
+            fields.values_mut().for_each(|field| drop_keys(field, keys));
+        }
+        _ => {}
+    }
+}
+
+fn assert_is_the_game(session: &mut Session, export: &str) {
+    let (got, mut wanted) = (state(session), json(export));
     for key in ["name", "version"] {
         wanted.as_object_mut().unwrap().remove(key);
     }
-    assert!(holds(&state(session), &wanted));
+    // An import has a new log, so it keeps no entry's number. Whoever imports it becomes its GM.
+    drop_keys(&mut wanted, &["began", "joined"]);
+    wanted["settings"]["gm"] = json!("judge");
+    assert!(holds(&got, &wanted), "{export}:\n{got}\nlacks\n{wanted}");
 }
 
 #[test]
 fn a_version_1_database_opens_with_its_log_its_decisions_and_its_undo() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("entreat.db");
-    fs::write(&path, fs::read(fixture("formats/v1/entreat.db")).unwrap()).unwrap();
-    let mut session = Session::open(&path, Some(1)).unwrap();
-    assert_is_the_played_game(&mut session);
+    let (_folder, mut session) = opened("v1/entreat.db");
+    assert_is_the_game(&mut session, "v1/game.json");
     for (entry, text) in [
         (10, "Cyttorak is Friendly"),
         (12, "Rolled"),
@@ -45,40 +85,31 @@ fn a_version_1_database_opens_with_its_log_its_decisions_and_its_undo() {
 }
 
 #[test]
-fn a_version_1_game_file_is_the_same_game() {
-    let mut session = game(&[]);
-    assert!(
-        session
-            .send_with_file("/game import file:game", json("game.json").to_string().as_bytes())
-            .unwrap()
-            .is_ok()
-    );
-    assert_is_the_played_game(&mut session);
-}
-
-#[test]
-fn version_1_character_files_are_the_same_characters() {
-    for name in ["marvel.json", "amber.json"] {
-        let mut session = game(&["/being add name:Aurel alignment:order", "/place set name:Keep"]);
-        assert!(
-            session
-                .send_with_file("/character import file:sheet", json(name).to_string().as_bytes())
-                .unwrap()
-                .is_ok()
-        );
-        let again: Value =
-            serde_json::from_slice(&exported(&mut session, "/character export")).unwrap();
-        assert!(holds(&again["character"], &json(name)["character"]), "{name}");
+fn released_game_files_are_the_same_games() {
+    for name in
+        ["v1/game.json", "v2/game-campaign.json", "v2/game-fight.json", "v2/game-amber.json"]
+    {
+        let mut session = game(&[]);
+        import(&mut session, "/game import", name);
+        assert_is_the_game(&mut session, name);
     }
 }
 
-/// A copy of the game in `effects-played.txt`. The folder must outlive the session.
+#[test]
+fn released_character_files_are_the_same_characters() {
+    for name in ["v1/marvel.json", "v1/amber.json", "v2/marvel.json", "v2/amber.json"] {
+        let mut session = game(&["/being add name:Aurel alignment:order", "/place set name:Keep"]);
+        import(&mut session, "/character import", name);
+        let again: Value =
+            serde_json::from_slice(&exported(&mut session, "/character export")).unwrap();
+        let (got, wanted) = (&again["character"], &json(name)["character"]);
+        assert!(holds(got, wanted), "{name}:\n{got}\nlacks\n{wanted}");
+    }
+}
+
+/// The game in `effects-played.txt`.
 fn effects() -> (TempDir, Session) {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("entreat.db");
-    fs::write(&path, fs::read(fixture("formats/v1/effects.db")).unwrap()).unwrap();
-    let session = Session::open(&path, Some(1)).unwrap();
-    (folder, session)
+    opened("v1/effects.db")
 }
 
 #[track_caller]
