@@ -197,10 +197,11 @@ fn finish(
     reply.cards.extend(game.note.remarks.drain(..).map(Card::private));
     let said = reply.said();
     if let Some(channel) = game.exists().then(|| game.distant_channel()).transpose()?.flatten() {
+        reply.keep_from_the_table(&channel);
         game.note.channel = Some(channel);
-        reply.cards.iter_mut().filter(|card| !card.is_the_fights()).for_each(Card::make_private);
     }
     if !changes_nothing && game.exists() {
+        game.note_falls()?;
         commands::keep_fight_true(game, &mut reply)?;
     }
 

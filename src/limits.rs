@@ -34,6 +34,8 @@ pub const GAME_STORED_BYTES: usize = 7 << 20;
 pub const WAITING_BYTES: usize = 2 << 20;
 /// The effects that a file may put on one character, from all their makers together.
 pub const EFFECTS_IN_A_FILE: usize = 1_000;
+/// Play stops short of that, to leave room for the spells that wait and for the rules' own states.
+pub const EFFECTS: usize = 600;
 
 pub const WATCHES: usize = 25;
 /// Well under what Discord lets any server attach.

@@ -111,6 +111,12 @@ impl Amend {
 pub fn taken_back_with(game: &Game<'_>, old: &Episode) -> Result<(Entry, Vec<Episode>)> {
     let origin = game.entry(old.origin)?;
     let Some(round) = game.host_of(&origin)? else { return Ok((origin, vec![old.clone()])) };
+    if round.record.lasting {
+        return refuse(
+            "That came with an imported game, so it cannot be amended.",
+            "Press Again, or type it afresh.",
+        );
+    }
     let mut episodes = Vec::new();
     for number in round.insets() {
         let inset = game.entry(number)?;

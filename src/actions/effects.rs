@@ -42,7 +42,11 @@ pub fn add(
 
 /// Refuses an effect that would pass its maker's limit on one holder.
 pub fn check_room(holder: &Name, held: &Effects, new: &Effect) -> Result<()> {
-    if held.has_room_for(new) {
+    if held.iter().len() >= limits::EFFECTS {
+        let cause =
+            format!("{holder} bears {} effects, which is all that anyone can.", limits::EFFECTS);
+        return refuse(cause, prose("Make room with `/effect end`."));
+    } else if held.has_room_for(new) {
         return Ok(());
     }
     let (whose, most) =

@@ -226,6 +226,7 @@ impl Episode {
         game.note.insets.push(Inset {
             episode: serde_json::to_string(self)?,
             parent,
+            channel: None,
             author: self.author.clone(),
             secret: self.action.is_secret(),
             characters: self.characters(),

@@ -38,11 +38,16 @@ enum Waiting {
     Decision {
         author: Member,
         episode: Box<Episode>,
+        /// Where it began, if that channel is not open to the one where it was exported.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        channel: Option<String>,
     },
     /// A spell that is made at the end of the round that is `due`.
     Spell {
         due: u32,
         gathering: Box<Gathering>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        channel: Option<String>,
     },
 }
 
@@ -125,7 +130,7 @@ impl WholeGame {
             let (author, secret, line, episode) = match waiting
                 .renumbered(&|entry| entry.min(newest))?
             {
-                Waiting::Decision { author, episode } => {
+                Waiting::Decision { author, episode, .. } => {
                     let episode = Episode { origin, author: author.clone(), ..*episode };
                     let pending = Pending {
                         origin,
@@ -139,16 +144,18 @@ impl WholeGame {
                     decisions.push(episode);
                     (author, secret, line, json)
                 }
-                Waiting::Spell { due, gathering } => {
+                Waiting::Spell { due, gathering, .. } => {
                     let (author, secret) = (gathering.author.clone(), gathering.cast.secret);
                     let gathering = Gathering { declared: origin, ..*gathering };
                     (author, secret, resume(game, due, gathering)?, String::new())
                 }
             };
+            let (Waiting::Decision { channel, .. } | Waiting::Spell { channel, .. }) = waiting;
             let said = Said { to_speaker: line, to_table: None };
             game.note.insets.push(Inset {
                 episode,
                 parent: None,
+                channel: channel.clone(),
                 author,
                 secret,
                 characters,
@@ -178,12 +185,15 @@ fn all_that_waits(game: &Game<'_>) -> Result<Vec<Begun>> {
     let mut all = Vec::new();
     for episode in Pending::all(game)? {
         let (origin, author) = (episode.origin, episode.author.clone());
-        all.push((origin, Waiting::Decision { author, episode: Box::new(episode) }));
+        let channel = game.distant_channel_of(origin)?;
+        all.push((origin, Waiting::Decision { author, episode: Box::new(episode), channel }));
     }
     for (id, intent) in game.peek_everyones::<Intent>()? {
         let due = game.peek::<Part>(id, "").ok().flatten().and_then(|part| part.due);
         if let Some((due, gathering)) = due.zip(intent.gathering) {
-            all.push((gathering.declared, Waiting::Spell { due, gathering: Box::new(gathering) }));
+            let (origin, gathering) = (gathering.declared, Box::new(gathering));
+            let channel = game.distant_channel_of(origin)?;
+            all.push((origin, Waiting::Spell { due, gathering, channel }));
         }
     }
     all.sort_by_key(|(origin, _)| *origin);

@@ -28,7 +28,7 @@ const FIRST_PAUSE: Duration = Duration::from_millis(50);
 const LONGEST_PAUSE: Duration = Duration::from_secs(15);
 
 pub struct Rest {
-    pub client: Client,
+    client: Client,
     /// Opens a connection for each request, because when one pooled connection is dead the others
     /// often are too. It is built on first use.
     unpooled: OnceLock<Client>,
@@ -170,7 +170,7 @@ impl Rest {
     }
 
     /// Sends once, and learns Discord's time from the answer.
-    pub async fn send(&self, request: RequestBuilder) -> Result<Response, RestError> {
+    async fn send(&self, request: RequestBuilder) -> Result<Response, RestError> {
         let asked = Instant::now();
         let response = request.send().await?;
         let date = response.headers().get(DATE).and_then(|date| date.to_str().ok());

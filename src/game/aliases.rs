@@ -28,6 +28,11 @@ impl Game<'_> {
             (self.active()?, "You have".to_owned())
         } else if let Some(id) = mentioned_id(typed) {
             (active_of(id)?, format!("{} has", member(id)))
+        } else if typed.as_str().contains("<@") {
+            return refuse(
+                format!("{typed} is not the mention of one member."),
+                prose("Mention members and not roles, with commas between them and other names."),
+            );
         } else {
             // The terminal's members have names, but "@home" may also be just a name.
             return typed.as_str().strip_prefix('@').map_or(Ok(None), active_of);

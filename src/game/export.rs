@@ -22,7 +22,8 @@ use super::ledger::KarmaChange;
 use super::memories::Memory;
 use super::watches::{Noticed, Watch};
 use super::{
-    Active, Calls, Character, Document, GAME, Game, LastImport, Member, Pick, Seen, Settings,
+    Active, Audience, Calls, Character, Document, GAME, Game, LastImport, Member, Pick, Seen,
+    Settings,
 };
 use crate::compact::is_default;
 use crate::game::Visit;
@@ -216,6 +217,7 @@ impl Game<'_> {
     pub fn dossier(&self, character: &Character) -> Result<Dossier> {
         let mut character = character.clone();
         character.sheet.part_from_the_game();
+        character.sheet.effects_mut().iter_mut().for_each(|effect| effect.channel = None);
         number_by_age(std::slice::from_mut(&mut character), |_| 0);
         self.dossier_in_game(&character)
     }
@@ -243,6 +245,11 @@ impl Game<'_> {
         let place_keys: HashSet<_> = places.iter().map(Place::key).collect();
         let actives: Vec<Active> = self.peek_all(GAME)?;
         let mut characters = self.peek_characters()?;
+        // What is private stays so after an import.
+        let table = self.viewer_for(Audience::Table)?;
+        for effect in characters.iter_mut().flat_map(|it| it.sheet.effects_mut().iter_mut()) {
+            effect.channel = self.unseen_channel_of(&table, effect);
+        }
         number_by_age(&mut characters, renumber);
         let seat = |mut character: Character| {
             let id = character.id;

@@ -1,11 +1,11 @@
 //! The game's fight, and each fighter's part in it as a document of its own.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
 use super::character::{Audience, Character};
-use super::documents::{Document, DocumentKind, GAME, path};
+use super::documents::{Document, DocumentKind, GAME, owner_of, path};
 use crate::game::Game;
 use crate::limits;
 use crate::refusal::{Refusal, Result};
@@ -150,31 +150,46 @@ impl Game<'_> {
         let (count, _) = self.rows.measure(&DocumentKind::Part.folder())?;
         let newcomer = self.peek_character(id)?;
         let part = Part {
-            joined_beaten: newcomer
-                .is_some_and(|it| it.sheet.mage().is_some_and(|it| !it.can_act())),
+            is_down: newcomer.is_some_and(|it| it.sheet.mage().is_some_and(|it| !it.can_act())),
             ..Part::new(side, (self.next_number(), count as u32))
         };
         Ok((count < limits::FIGHTERS).then_some(part))
     }
 
-    /// Lets the fighters who joined beaten, and can now act, be beaten again.
-    pub fn note_recoveries(&mut self, lineup: &Lineup) -> Result<()> {
-        let recovered =
-            lineup.fighters.iter().filter(|it| it.part.joined_beaten && it.mage().can_act());
-        for Fighter { character, part, .. } in recovered {
-            self.put(character.id, &Part { joined_beaten: false, ..*part })?;
+    /// Notes each fall and recovery that this request has brought about.
+    pub fn note_falls(&mut self) -> Result<()> {
+        let changes_a_state = |path: &&String| {
+            matches!(
+                DocumentKind::of_path(path),
+                Some(DocumentKind::Character | DocumentKind::Effect)
+            )
+        };
+        let changed: BTreeSet<_> =
+            self.touched.written().filter(changes_a_state).map(|it| owner_of(it)).collect();
+        for (id, before) in self.peek_each::<Part>(changed)? {
+            let (mut part, character) = (before, self.peek_character(id).ok().flatten());
+            character
+                .iter()
+                .filter_map(|it| it.sheet.mage())
+                .for_each(|mage| part.note_state(mage));
+            if part != before {
+                self.put(id, &part)?;
+            }
         }
         Ok(())
     }
 
     /// A fighter's line in the account of the fight, as things now stand.
     pub fn fight_record(&self, fighter: &Fighter) -> Result<FightRecord> {
-        let Fighter { character: Character { id, name, npc, .. }, part, is_met } = fighter;
-        let (beaten, mut bounty) = (part.is_beaten(fighter.mage()), 0);
-        if beaten && part.side == Side::Foes {
+        let Fighter { character: Character { id, name, npc, .. }, is_met, .. } = fighter;
+        let mut part = fighter.part;
+        part.note_state(fighter.mage());
+        let (overcome, mut bounty) = (part.is_overcome(fighter.mage()), 0);
+        let defeats = part.falls.saturating_add(overcome.into());
+        if defeats > 0 && part.side == Side::Foes {
             let powers = self.peek_all::<Power>(*id)?.into_iter().filter_map(|power| power.rank);
             let spells = self.peek_all::<Spell>(*id)?.into_iter().map(|spell| spell.rank);
-            bounty = fighter.mage().bounty(powers.chain(spells));
+            bounty = fighter.mage().bounty(powers.chain(spells)).saturating_mul(defeats);
         }
         Ok(FightRecord {
             id: *id,
@@ -182,8 +197,9 @@ impl Game<'_> {
             npc: *npc,
             is_met: *is_met,
             side: part.side,
-            beaten,
-            died: fighter.mage().is_dead() && !part.joined_beaten,
+            fell: part.falls > 0,
+            overcome,
+            died: fighter.mage().is_dead() && part.falls > 0,
             bounty,
             hardest: part.hardest,
         })

@@ -61,6 +61,8 @@ pub struct Inset {
     pub episode: String,
     /// The earlier episode that it moves on, unless it begins one.
     pub parent: Option<u32>,
+    /// The channel that it belongs to, if that is not the one where its entry was made.
+    pub channel: Option<String>,
     pub author: Member,
     pub secret: bool,
     pub characters: Vec<CharacterId>,
@@ -159,13 +161,13 @@ impl Game<'_> {
     }
 
     fn record_inset(&self, number: u32, inset: Inset) -> Result<()> {
-        let Inset { episode, parent, author, secret, characters, said } = inset;
+        let Inset { episode, parent, channel, author, secret, characters, said } = inset;
         let table_line = said.to_table.filter(|public| *public != said.to_speaker);
         let record = Record {
             version: ENTRY_VERSION,
             at: Some(self.now),
             author,
-            channel: Some(self.channel()),
+            channel: channel.or_else(|| Some(self.channel())),
             line: said.to_speaker,
             table_line,
             hidden: secret,

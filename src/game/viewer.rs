@@ -1,6 +1,6 @@
 //! Who may see an entry of the log. Every list of entries, effects or decisions asks here.
 
-use super::{Audience, Character, Entry, Game};
+use super::{Audience, Character, ELSEWHERE, Entry, Game};
 use crate::name::Name;
 use crate::refusal::Result;
 use crate::rules::CharacterId;
@@ -72,8 +72,11 @@ impl Viewer {
     }
 
     fn sees_channel_of(&self, entry: &Entry) -> bool {
-        let both = self.channels.as_ref().zip(entry.record.channel.as_ref());
-        both.is_none_or(|(open, channel)| open.contains(channel))
+        entry.record.channel.as_ref().is_none_or(|channel| self.sees_channel(channel))
+    }
+
+    fn sees_channel(&self, channel: &String) -> bool {
+        channel == ELSEWHERE || self.channels.as_ref().is_none_or(|open| open.contains(channel))
     }
 
     /// The undoing of a secret involves that secret's targets, so an undo must name the character.
@@ -117,10 +120,9 @@ impl Game<'_> {
 
     /// Whether an effect was made where the viewer could see, or is on or by a character of theirs.
     pub fn was_made_in_view(&self, viewer: &Viewer, bearer: CharacterId, effect: &Effect) -> bool {
-        viewer.channels.is_none()
-            || viewer.plays(bearer)
+        viewer.plays(bearer)
             || effect.maker.is_some_and(|maker| viewer.plays(maker))
-            || self.entry(effect.made.0).map_or(true, |entry| viewer.sees_channel_of(&entry))
+            || self.unseen_channel_of(viewer, effect).is_none()
     }
 
     /// The characters that the speaker knows of, without the effects that were made out of view.
@@ -137,12 +139,21 @@ impl Game<'_> {
     pub fn distant_channel(&self) -> Result<Option<String>> {
         // Reveal is meant for whoever is here.
         let followed = self.note.parent.filter(|_| !self.note.lasting);
-        let Some(number) = followed.or(self.note.replaces.last().copied()).or(self.note.undoes)
-        else {
-            return Ok(None);
-        };
-        let entry = self.entry(number)?;
-        let is_open = self.viewer_for(Audience::Table)?.sees_channel_of(&entry);
-        Ok(entry.record.channel.filter(|_| !is_open))
+        let earlier = followed.or(self.note.replaces.last().copied()).or(self.note.undoes);
+        earlier.map_or(Ok(None), |number| self.distant_channel_of(number))
+    }
+
+    /// The channel of an entry, if those who are here cannot see that channel.
+    pub fn distant_channel_of(&self, number: u32) -> Result<Option<String>> {
+        let table = self.viewer_for(Audience::Table)?;
+        Ok(self.entry(number)?.record.channel.filter(|channel| !table.sees_channel(channel)))
+    }
+
+    /// The channel in which an effect was made, if the viewer cannot see that channel.
+    pub(super) fn unseen_channel_of(&self, viewer: &Viewer, effect: &Effect) -> Option<String> {
+        let made_in = || self.entry(effect.made.0).ok()?.record.channel;
+        let channel =
+            viewer.channels.as_ref().and_then(|_| effect.channel.clone().or_else(made_in));
+        channel.filter(|channel| !viewer.sees_channel(channel))
     }
 }

@@ -37,6 +37,10 @@ pub struct Effect {
     /// Its spell lasts `open`, which is until it is ended, and so it outlasts a fight.
     #[serde(default, skip_serializing_if = "is_default")]
     pub open: bool,
+    /// For an effect that came in a file, and so has no entry: the channel in which it was made. An
+    /// empty name stands for every channel.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub channel: Option<String>,
 }
 
 /// The FEAT that resists a spell, which its bearer can try again.
@@ -168,6 +172,7 @@ impl Effect {
             upkeep: None,
             retry: None,
             open: false,
+            channel: None,
         }
     }
 

@@ -44,12 +44,6 @@ impl Card {
         self
     }
 
-    /// Takes a card that was drawn for the table, and shows it to the speaker alone.
-    pub fn make_private(&mut self) {
-        (self.private, self.live, self.standing) = (true, false, None);
-        self.pings.clear();
-    }
-
     pub fn title(mut self, title: impl ToString) -> Self {
         self.title = title.to_string();
         self

@@ -46,7 +46,7 @@ pub fn moved_on(game: &Game<'_>, episode: &Episode) -> Reply {
         let reply = Reply { logged, ..Reply::default() }.updating(redrawn(episode));
         return reply.facts(facts(episode, &game.audience())).pressed(Pressed::IsUpdated);
     }
-    reply(game, episode).updating(superseded(episode)).pressed(Pressed::IsUpdated)
+    reply(game, episode).updating(outdated(game, episode)).pressed(Pressed::IsUpdated)
 }
 
 /// A waiting episode, posted again.
@@ -57,6 +57,15 @@ pub fn repost(game: &Game<'_>, episode: &Episode) -> Vec<Card> {
     let public =
         for_the_table(episode).filter(|_| !secret || !pending::awaited_players(episode).is_empty());
     own.into_iter().chain(public.map(|card| card.ping(pending::pings(game, episode)))).collect()
+}
+
+/// What becomes of the earlier messages of an episode that has moved on. In another channel no newer
+/// message follows them, so there they show how it stands.
+pub fn outdated(game: &Game<'_>, episode: &Episode) -> Option<Update> {
+    match game.distant_channel_of(episode.origin) {
+        Ok(Some(_)) => redrawn(episode),
+        _ => superseded(episode),
+    }
 }
 
 /// The earlier messages shrink to a line, for a newer one tells the rest.

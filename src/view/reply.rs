@@ -7,7 +7,7 @@ use crate::game::Said;
 use crate::invocation::Options;
 use crate::refusal::Refusal;
 use crate::store::GameId;
-use crate::text::struck;
+use crate::text::{self, struck};
 
 #[derive(Debug, Default)]
 pub struct Reply {
@@ -98,6 +98,25 @@ impl Reply {
     pub fn updating(mut self, updates: impl IntoIterator<Item = Update>) -> Self {
         self.updates.extend(updates);
         self
+    }
+
+    /// Shows the speaker alone what was drawn for the table of another channel.
+    pub fn keep_from_the_table(&mut self, channel: &str) {
+        for card in self.cards.iter_mut().filter(|card| !card.private && !card.is_the_fights()) {
+            let unpinged = if card.pings.is_empty() { "" } else { " Nobody was notified." };
+            let why = format!(
+                "This belongs to {}, so only you see it here.{unpinged}",
+                text::channel(channel)
+            );
+            *card = Card {
+                private: true,
+                live: false,
+                standing: None,
+                pings: Vec::new(),
+                ..std::mem::take(card)
+            }
+            .lines([why]);
+        }
     }
 
     /// A refusal with controls that would mend it.

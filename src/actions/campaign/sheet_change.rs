@@ -71,17 +71,33 @@ impl SheetChange {
         })
     }
 
-    /// Whether it raises a figure, adds a spell or a power, or is an import.
+    /// Whether it raises a figure, adds a spell or a power or changes what one does, or is an import.
     pub(super) fn is_a_gain(&self) -> bool {
         let (before, after) = (&self.before, &self.after);
         let spell_gains = |new: &Spell| {
             let covers = |it: &Spell| {
-                it.rank >= new.rank && new_in(&new.sub_spells, &it.sub_spells).is_empty()
+                let lesser = Spell {
+                    rank: it.rank,
+                    sub_spells: it.sub_spells.clone(),
+                    note: it.note.clone(),
+                    ..new.clone()
+                };
+                // The first cast would fill in an unknown energy or being anyway.
+                let completes = it.energy_unknown
+                    && (it.does, it.lasts, it.tome) == (new.does, new.lasts, new.tome);
+                let being = it.being.clone().or(new.being.clone());
+                it.rank >= new.rank
+                    && new_in(&new.sub_spells, &it.sub_spells).is_empty()
+                    && (completes || lesser == Spell { being, ..it.clone() })
             };
             !self.old_spells.iter().any(|it| it.name.is(&new.name) && covers(it))
         };
         let power_gains = |new: &Power| {
-            !self.old_powers.iter().any(|it| it.name.is(&new.name) && it.rank >= new.rank)
+            !self.old_powers.iter().any(|it| {
+                it.name.is(&new.name)
+                    && it.rank >= new.rank
+                    && (it.kind, it.helps) == (new.kind, new.helps)
+            })
         };
         self.import.is_some()
             || after.health_max > before.health_max

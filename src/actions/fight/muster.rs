@@ -129,10 +129,16 @@ pub fn remove(game: &mut Game<'_>, leaving: &[&Fighter]) -> Result<()> {
 }
 
 fn keep_for_the_account(game: &mut Game<'_>, fighter: &Fighter) -> Result<()> {
-    let record = game.fight_record(fighter)?;
+    let mut record = game.fight_record(fighter)?;
+    // A foe who leaves on his feet has got away.
+    if fighter.mage().can_act() {
+        record.bounty = 0;
+    }
+    let Part { acted_in, hardest, .. } = fighter.part;
+    let took_part = record.fell || record.overcome || acted_in > 0 || hardest.is_some();
     match game.get::<FightRecord>(GAME, &record.key())? {
         Some(earlier) => game.put(GAME, &record.after(&earlier)),
-        None if record.beaten => game.put(GAME, &record),
+        None if took_part => game.put(GAME, &record),
         None => Ok(()),
     }
 }

@@ -12,9 +12,9 @@ use crate::actions::turn::{Gathering, Intent};
 use crate::game::{Character, Game, Lineup, Listed};
 use crate::name::Name;
 use crate::refusal::{Refusal, Result, Stop};
-use crate::rules::CharacterId;
-use crate::rules::fight::{Fight, Part};
+use crate::rules::fight::{Fight, Part, Side};
 use crate::rules::marvel::Mage;
+use crate::rules::{CharacterId, Who};
 
 pub struct RoundEnded {
     pub round: u32,
@@ -109,7 +109,7 @@ fn without_deleted_targets(game: &Game<'_>, mut cast: CastSpell) -> Result<CastS
     Ok(cast)
 }
 
-/// Takes the targets who have fallen since a harmful spell was begun out of it, and names them.
+/// Takes the targets who have fallen or left since a harmful spell was begun out of it, and names them.
 fn leave_out_fallen(
     game: &mut Game<'_>,
     cast: &mut CastSpell,
@@ -117,6 +117,15 @@ fn leave_out_fallen(
 ) -> Result<Vec<Name>> {
     let mut fallen = targets::fallen(game, &cast.targets)?;
     fallen.retain(|it| !already_fallen.contains(&it.id));
+    for id in cast.targets.iter().filter_map(Who::id) {
+        // A target that could join the fight but is not in it has left.
+        if game.peek::<Part>(id, "")?.is_none()
+            && game.new_part(id, Side::Foes)?.is_some()
+            && fallen.iter().all(|it| it.id != id)
+        {
+            fallen.extend(game.peek_character(id)?.filter(|it| it.sheet.mage().is_some()));
+        }
+    }
     if fallen.is_empty() || !cast.is_harmful(game)? {
         return Ok(Vec::new());
     }

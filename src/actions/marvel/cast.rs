@@ -12,6 +12,7 @@ use crate::actions::turn::Turn;
 use crate::catalogue;
 use crate::compact::is_default;
 use crate::game::{Character, Game, Member, Party};
+use crate::limits;
 use crate::name::Name;
 use crate::refusal::{Result, Stop};
 use crate::rules::faserip::{Colour, Rank, Rating};
@@ -183,7 +184,7 @@ impl CastSpell {
         let wish = self.wish.as_ref().map(|wish| wish.effect.clone());
         let record = MarvelCast {
             history: None,
-            wish: wish.filter(|wish| wish != cast.spell.as_str()),
+            wish: wish.filter(|wish| wish.chars().count() > limits::NAME_CHARS),
             caster: party,
             cast,
             sheets,

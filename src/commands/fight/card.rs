@@ -14,15 +14,13 @@ pub fn posted(game: &mut Game<'_>, reply: Reply) -> Result<Reply> {
 }
 
 /// The same for a lineup that is at hand, since reading sixty sheets is most of what a card costs.
-pub fn posted_as(game: &mut Game<'_>, lineup: &Lineup, reply: Reply) -> Result<Reply> {
+pub fn posted_as(game: &Game<'_>, lineup: &Lineup, reply: Reply) -> Result<Reply> {
     let mut reply = reply.and([live(game, lineup)?]).facts(facts::fight(lineup, &game.audience()));
     call_once(game, lineup, &mut reply)?;
     Ok(reply)
 }
 
-/// Every change in a fight redraws its card, so this is also where a recovery is noticed.
-fn live(game: &mut Game<'_>, lineup: &Lineup) -> Result<Card> {
-    game.note_recoveries(lineup)?;
+fn live(game: &Game<'_>, lineup: &Lineup) -> Result<Card> {
     Ok(card::live(lineup, &overdue::questions(game, lineup.fight)?))
 }
 
@@ -39,7 +37,7 @@ pub fn lineup(game: &mut Game<'_>) -> Result<Lineup> {
 }
 
 /// Brings the card up to date after any change at all, so that no command has to remember to.
-pub fn keep_true(game: &mut Game<'_>, reply: &mut Reply) -> Result<()> {
+pub fn keep_true(game: &Game<'_>, reply: &mut Reply) -> Result<()> {
     if reply.cards.iter().any(|card| card.live) {
         return Ok(());
     }

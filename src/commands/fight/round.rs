@@ -79,9 +79,14 @@ pub fn tell(game: &mut Game<'_>, ended: &RoundEnded) -> Result<Reply> {
         let mut told = episode::reply(game, inset);
         told.cards.iter_mut().for_each(|card| card.footer.push(format!("Log #{}", inset.origin)));
         game.note.insets[place].said = told.said();
+        let distant = game.note.insets[place].parent.map(|origin| game.distant_channel_of(origin));
+        if let Some(channel) = distant.transpose()?.flatten() {
+            told.keep_from_the_table(&channel);
+            game.note.insets[place].channel = Some(channel);
+        }
         reply.cards.extend(told.cards);
     }
-    let reply = reply.updating(ended.answered.iter().filter_map(episode::superseded));
+    let reply = reply.updating(ended.answered.iter().filter_map(|it| episode::outdated(game, it)));
     let mut reply = card::posted_as(game, &ended.lineup, reply)?.and(unseen);
     reply.facts["casts"] =
         ended.casts.iter().map(|cast| episode::facts(cast, &game.audience())).collect();

@@ -5,7 +5,7 @@ use crate::commands::casting::secret;
 use crate::commands::command::{Access, Args, Command};
 use crate::commands::common::ENTRY;
 use crate::commands::option::{Opt, Suggests, character, flag};
-use crate::game::{Audience, Entry, Game, Listed, Viewer, Visibility};
+use crate::game::{Entry, Game, Listed, Viewer, Visibility};
 use crate::name::{Match, Name};
 use crate::refusal::Result;
 use crate::rules::CharacterId;
@@ -112,7 +112,7 @@ fn one(game: &Game<'_>, entry: &Entry) -> Result<Reply> {
 }
 
 pub fn waiting(game: &Game<'_>, about: Option<CharacterId>, before: Option<u32>) -> Result<Reply> {
-    let (mut reply, table) = (Reply::default(), game.viewer_for(Audience::Table)?);
+    let mut reply = Reply::default();
     for episode in Pending::known_to(game, &game.viewer()?)?
         .iter()
         .rev()
@@ -122,10 +122,11 @@ pub fn waiting(game: &Game<'_>, about: Option<CharacterId>, before: Option<u32>)
         if about.is_some_and(|id| hidden || !episode.characters().contains(&id)) {
             continue;
         }
-        let mut cards = repost(game, episode);
-        if !table.sees(&game.entry(episode.origin)?) {
-            cards.iter_mut().for_each(Card::make_private);
+        let mut posted = Reply::default().and(repost(game, episode));
+        if let Some(channel) = game.distant_channel_of(episode.origin)? {
+            posted.keep_from_the_table(&channel);
         }
+        let mut cards = posted.cards;
         if !cards.is_empty() && reply.cards.len() >= WAITING_AT_ONCE {
             let more = Press::Log { about, before: Some(episode.origin + 1), waiting: true };
             return Ok(reply.and([Card::private("More decisions wait.").button("Older", more)]));

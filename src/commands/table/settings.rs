@@ -104,7 +104,8 @@ fn lines(game: &Game<'_>) -> Result<Vec<String>> {
         (SHARED_LOG, *shared_log),
     ];
     let flags = flags.map(|(option, on)| {
-        format!("{}: {}", option.spec.help, code(format!("{}:{on}", option.spec.name)))
+        let state = if on { "on" } else { "off" };
+        format!("{} is {state} ({})", code(option.spec.name), option.spec.help)
     });
     let day = format!("Hours in a day: {}", game.peek_clock()?.day_hours);
     Ok([format!("GM: {gms}"), format!("Edition: {edition}"), day]

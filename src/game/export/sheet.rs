@@ -58,6 +58,7 @@ pub(super) fn from_a_file(effect: &Effect, bearer: CharacterId, now: Moment) -> 
         ends: effect.ends.map(|left| now.turn + left),
         maker: effect.maker.map(|maker| if maker == 0 { bearer } else { maker }),
         made: (effect.made.0.min(now.entry), effect.made.1),
+        channel: Some(effect.channel.clone().unwrap_or_default()),
         ..effect.clone()
     }
 }

@@ -15,7 +15,10 @@ pub struct FightRecord {
     /// False for an NPC that only ever acted in secret.
     pub is_met: bool,
     pub side: Side,
-    pub beaten: bool,
+    /// At some time it was at 0 Health, or knocked out.
+    pub fell: bool,
+    /// It ended the fight, or left it, stopped in another way.
+    pub overcome: bool,
     pub died: bool,
     /// The Karma that beating this foe has earned the heroes.
     pub bounty: u32,
@@ -34,7 +37,8 @@ impl FightRecord {
     /// Adds what happened to the character before they last left the fight.
     pub fn after(self, earlier: &Self) -> Self {
         Self {
-            beaten: self.beaten || earlier.beaten,
+            fell: self.fell || earlier.fell,
+            overcome: self.overcome || earlier.overcome,
             died: self.died || earlier.died,
             bounty: self.bounty.saturating_add(earlier.bounty),
             hardest: self.hardest.max(earlier.hardest),

@@ -52,9 +52,12 @@ pub struct Part {
     /// That spell is a secret one, so the table is not told that it is being cast.
     #[serde(default, skip_serializing_if = "is_default")]
     pub due_in_secret: bool,
-    /// The character could not act on joining and has not recovered, so this fight did not beat them.
+    /// How many times this fight has felled the character.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub joined_beaten: bool,
+    pub falls: u32,
+    /// The character joined unable to act, or has fallen, and has not recovered since.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_down: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -150,13 +153,24 @@ impl Part {
             due: None,
             hardest: None,
             due_in_secret: false,
-            joined_beaten: false,
+            falls: 0,
+            is_down: false,
         }
     }
 
-    /// Whether this fight has left the character unable to act.
-    pub fn is_beaten(&self, mage: &Mage) -> bool {
-        !self.joined_beaten && !mage.can_act()
+    /// Counts a fall when it happens, and lets one who has recovered fall again.
+    pub fn note_state(&mut self, mage: &Mage) {
+        if mage.can_act() {
+            self.is_down = false;
+        } else if mage.has_fallen() && !self.is_down {
+            (self.falls, self.is_down) = (self.falls.saturating_add(1), true);
+        }
+    }
+
+    /// Whether the character is newly stopped without having fallen, as by a hold or a spell. That
+    /// is a defeat only if the fight ends, or they leave it, that way.
+    pub fn is_overcome(&self, mage: &Mage) -> bool {
+        !self.is_down && !mage.can_act()
     }
 
     /// Passing forfeits any attacks that are left, but keeps a spell that is being gathered.

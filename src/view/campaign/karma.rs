@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::actions::campaign::karma::{Award, Awarded};
 use crate::game::{Audience, Character, KarmaChange};
 use crate::name::Name;
-use crate::rules::fight::Account;
+use crate::rules::fight::{Account, FightRecord};
 use crate::text::words::{count, few, series, signed, wrapped};
 use crate::text::{bold, code, prose};
 use crate::view::{Card, Control, Reply};
@@ -67,10 +67,18 @@ pub fn ledger(name: &Name, karma: u32, changes: &[KarmaChange]) -> Reply {
 /// How long the fight took, who fell, and its hardest blow, as far as the table may know.
 pub fn account(account: &Account) -> Card {
     let known: Vec<_> = account.records.iter().filter(|it| it.is_met).collect();
-    let fallen: Vec<_> = known.iter().filter(|it| it.beaten).map(|it| &it.name).collect();
-    let fell = if fallen.is_empty() { "Nobody".to_owned() } else { few(&fallen) };
-    // The card's own line counts a crowd, so the names follow it.
-    let in_full = wrapped(&fallen).filter(|_| fell != series(&fallen, "and"));
+    let names = |picks: fn(&FightRecord) -> bool| {
+        Vec::from_iter(known.iter().filter(|it| picks(it)).map(|it| &it.name))
+    };
+    let (fallen, overcome) = (names(|it| it.fell), names(|it| it.overcome && !it.fell));
+    let were = if overcome.len() == 1 { "was overcome" } else { "were overcome" };
+    let ends = [(&fallen, "fell"), (&overcome, were), (&names(|it| it.died), "died")];
+    let ends = ends.iter().filter(|(who, _)| !who.is_empty());
+    let ends: String = ends.map(|(who, end)| format!(" {} {end}.", few(who))).collect();
+    let ends = if ends.is_empty() { " Nobody fell." } else { &ends };
+    // The card's own line only counts a crowd, so its names follow.
+    let crowds = [&fallen, &overcome].into_iter().filter(|who| few(who) != series(*who, "and"));
+    let in_full = crowds.flat_map(|who| wrapped(who));
     let blows = known.iter().rev().filter_map(|victim| Some((victim.hardest?, victim)));
     let hardest = blows.max_by_key(|((damage, _), _)| *damage).map(|((damage, by), victim)| {
         let whose = known.iter().find(|it| it.id == by).map(|it| format!("{}'s, ", it.name));
@@ -82,7 +90,7 @@ pub fn account(account: &Account) -> Card {
             figure.unwrap_or_default()
         )
     });
-    Card::public(format!("The fight ends after {}. {fell} fell.", count(account.rounds, "round")))
+    Card::public(format!("The fight ends after {}.{ends}", count(account.rounds, "round")))
         .section("Beaten", in_full)
         .lines(hardest)
 }

@@ -10,6 +10,9 @@ use crate::view::{Control, time};
 /// The table's card and the GM's. There is none for whoever has no news.
 pub fn news(ended: &RoundEnded) -> (Option<Card>, Option<Card>) {
     let (mut open, mut hidden) = time::changes(&ended.time);
+    if !ended.answered.is_empty() {
+        open.insert(0, "The rolls that still waited were made first, with no Karma.".to_owned());
+    }
     let mut may_hold_on = false;
     for (before, character) in &ended.sunk {
         let Some(mage) = character.sheet.mage() else { continue };
@@ -29,14 +32,14 @@ pub fn news(ended: &RoundEnded) -> (Option<Card>, Option<Card>) {
         may_hold_on |= !character.npc && mage.may_hold_on();
     }
     for LostSpell { caster, cast, why } in &ended.lost {
-        let line = format!("{caster} loses {}.", cast.spell);
+        let line = format!("{caster}'s casting of {} is lost.", cast.spell);
         open.extend((!cast.secret).then(|| line.clone()));
         hidden.push(format!("{line} {}", why.cause));
     }
     for (cast, fallen) in &ended.spared {
-        let (who, have) = (few(fallen), if fallen.len() == 1 { "has" } else { "have" });
+        let (who, are) = (few(fallen), if fallen.len() == 1 { "is" } else { "are" });
         let end = if cast.targets.is_empty() { "is lost" } else { "goes on without them" };
-        let line = format!("{who} {have} fallen, so {} {end}.", cast.spell);
+        let line = format!("{who} {are} out of the fight, so {} {end}.", cast.spell);
         if cast.secret { hidden.push(line) } else { open.push(line) }
     }
     let unmet = ended.lineup.fighters.iter().filter(|it| !it.is_met && ended.lineup.awaits(it));
@@ -45,10 +48,5 @@ pub fn news(ended: &RoundEnded) -> (Option<Card>, Option<Card>) {
     );
     let hold_on = may_hold_on.then(|| Control::button("Hold on", Press::HoldOn(None)));
     let card = Card::public(format!("Round {} ends.", ended.round)).lines(open).controls(hold_on);
-    (
-        Some(card).filter(|card| {
-            card.has_embed() || !ended.casts.is_empty() || !ended.answered.is_empty()
-        }),
-        time::unseen(hidden),
-    )
+    (Some(card).filter(|card| card.has_embed() || !ended.casts.is_empty()), time::unseen(hidden))
 }

@@ -149,13 +149,18 @@ pub fn aftermath(record: &MarvelCast, open: bool) -> Vec<String> {
     let mood = cast
         .mood_roll
         .map(|roll| format!("The GM's d10 shows {roll}: 1–7 is Neutral, 8–10 Hostile."));
-    let improvised = (record.improvised && open)
-        .then(|| format!("Improvised, and not cast from {}'s sheet.", record.caster.name));
+    let improvised = (record.improvised && open).then(|| {
+        // A cast that is still to be approved has its rank nowhere else.
+        let asked = format!(" It asks for {} energy at {}.", cast.source.energy(), cast.rank());
+        let asked = if cast.verdict == Verdict::AwaitsApproval { &asked } else { "" };
+        format!("Improvised, and not cast from {}'s sheet.{asked}", record.caster.name)
+    });
     let task = match cast.verdict {
         Verdict::AwaitsApproval => Some("GM: sheets are locked, so approve it or decline it."),
         _ if record.waits_to_take_effect() && record.needs_gm_to_take_effect() => {
             Some("It does nothing until the GM presses Take effect.")
         }
+        _ if record.waits_to_take_effect() => Some("Press Take effect to apply it."),
         Verdict::AwaitsRuling => {
             Some("GM: say what kind of effect this is, set the final colour, or turn it down.")
         }
