@@ -197,12 +197,12 @@ fn finish(
     reply.cards.extend(game.note.remarks.drain(..).map(Card::private));
     let said = reply.said();
     if let Some(channel) = game.exists().then(|| game.distant_channel()).transpose()?.flatten() {
-        reply.keep_from_the_table(&channel);
+        reply.make_private(&channel);
         game.note.channel = Some(channel);
     }
     if !changes_nothing && game.exists() {
         game.note_falls()?;
-        commands::keep_fight_true(game, &mut reply)?;
+        commands::refresh_fight_card(game, &mut reply)?;
     }
 
     let entry = game.record(request.id.as_deref(), said)?;

@@ -9,7 +9,7 @@ use crate::text::prose;
 use crate::text::words::did_you_mean;
 use crate::{limits, name};
 
-/// `rounds` of None lasts until it is ended.
+/// Adds an effect to each bearer. With no `rounds`, the effect lasts until it is ended.
 pub fn add(
     game: &mut Game<'_>,
     effect: &Effect,
@@ -40,7 +40,7 @@ pub fn add(
     Ok(characters)
 }
 
-/// Refuses an effect that would pass its maker's limit on one holder.
+/// Refuses an effect that would exceed the holder's limit, or its maker's limit on that holder.
 pub fn check_room(holder: &Name, held: &Effects, new: &Effect) -> Result<()> {
     if held.iter().len() >= limits::EFFECTS {
         let cause =
@@ -64,7 +64,7 @@ pub fn may_end(game: &Game<'_>, effect: &Effect) -> bool {
     game.is_gm() || maker.is_some_and(|maker| maker.is_played_by(&game.audience()))
 }
 
-/// Ends the effects of one name, on these bearers or else on all, and gives them.
+/// Ends and returns the effects with this name, on the `only` bearers or else on all.
 pub fn end(game: &mut Game<'_>, typed: &Name, only: Option<&[Who]>) -> Result<Vec<Lasting>> {
     let mut borne = game.lasting_effects(|_, _| true)?;
     borne.retain(|it| only.is_none_or(|bearers| bearers.iter().any(|who| it.is_on(who))));
@@ -76,14 +76,14 @@ pub fn end(game: &mut Game<'_>, typed: &Name, only: Option<&[Who]>) -> Result<Ve
         )
     })?;
     ended.retain(|it| may_end(game, &it.effect));
-    // This refuses a player who made none of them, and marks a GM's entry as one for a GM to undo.
+    // Refuses a player who made none of the effects. For a GM, makes the undo need a GM too.
     if ended.is_empty() || game.is_gm() {
         game.require_gm("end an effect that is not their own character's making")?;
     }
     game.end_effects(&ended).map(|()| ended)
 }
 
-/// Ends one of a sorcerer's active spells on all that it is on, and gives those.
+/// Ends one of a sorcerer's active spells on all of its targets, and returns the ended effects.
 pub fn end_own(game: &mut Game<'_>, caster: &Character, typed: &Name) -> Result<Vec<Lasting>> {
     let own = game.lasting_effects(|_, effect| effect.maker == Some(caster.id))?;
     let ended = named(own, typed).map_err(|nearest| {
@@ -93,7 +93,7 @@ pub fn end_own(game: &mut Game<'_>, caster: &Character, typed: &Name) -> Result<
     game.end_effects(&ended).map(|()| ended)
 }
 
-/// Those of the one name that is meant. A miss gives the nearest names.
+/// Keeps the effects whose name best matches `typed`. `Err` holds the nearest names.
 fn named(mut effects: Vec<Lasting>, typed: &Name) -> std::result::Result<Vec<Lasting>, Vec<Name>> {
     let names = name::distinct(effects.iter().map(|it| it.effect.name.clone()), |name| name);
     let name = name::find(typed, names, |name| name, Match::Part)?;
@@ -101,7 +101,7 @@ fn named(mut effects: Vec<Lasting>, typed: &Name) -> std::result::Result<Vec<Las
     Ok(effects)
 }
 
-/// A hold outlasts whatever else its maker does, so one who runs off is reminded of it.
+/// Reminds a character who runs off of their holds, which moving does not end.
 pub fn remark_on_holds(game: &mut Game<'_>, holder: &Party) -> Result<()> {
     for (bearer, effect) in game.peek_everyones::<Effect>()? {
         if effect.does.is_a_hold()

@@ -40,7 +40,7 @@ pub struct RollFeat {
 pub enum FeatOn {
     Rank(Rating),
     Ability(Ability),
-    /// The whole name of one of the roller's powers.
+    /// The exact name of one of the roller's powers.
     Power(Name),
 }
 
@@ -91,28 +91,29 @@ impl RollFeat {
         Ok(roll)
     }
 
-    /// The roll with no die thrown, for its chance.
+    /// The FEAT without its die roll, for computing the odds.
     pub fn forecast(&self, game: &mut Game<'_>) -> Result<FeatRoll> {
         let mut roller = self.by.map(|id| game.act_for(id)).transpose()?;
-        self.set(game, roller.as_mut())
+        self.unrolled(game, roller.as_mut())
     }
 
-    /// Rolls for a sheet, which pays any Karma but is not saved.
+    /// Rolls the FEAT and deducts any Karma from `roller`, which the caller must save.
     pub(super) fn roll(
         &self,
         game: &mut Game<'_>,
         mut roller: Option<&mut Character>,
     ) -> Result<FeatRoll> {
-        let set = self.set(game, roller.as_deref_mut())?;
-        let (challenge, wager) = (set.feat.challenge, Wager { karma: self.karma, want: self.want });
+        let unrolled = self.unrolled(game, roller.as_deref_mut())?;
+        let (challenge, wager) =
+            (unrolled.feat.challenge, Wager { karma: self.karma, want: self.want });
         let feat = match roller {
             Some(roller) => roller.mage()?.attempt(challenge, Purpose::Feat, wager, game.dice)?,
             None => challenge.attempt(Purpose::Feat.by(Who::Table), None, game.dice),
         };
-        Ok(FeatRoll { feat, ..set })
+        Ok(FeatRoll { feat, ..unrolled })
     }
 
-    fn set(&self, game: &mut Game<'_>, roller: Option<&mut Character>) -> Result<FeatRoll> {
+    fn unrolled(&self, game: &mut Game<'_>, roller: Option<&mut Character>) -> Result<FeatRoll> {
         let party = roller.as_deref().map(Character::party);
         let power = match (&self.on, &roller) {
             (FeatOn::Power(name), Some(roller)) => {

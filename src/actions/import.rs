@@ -1,4 +1,4 @@
-//! Bringing a character in from a sheet, or bringing one up to date.
+//! Creating or updating a character from an imported sheet.
 
 use std::collections::{HashMap, HashSet};
 
@@ -22,18 +22,18 @@ pub struct Import {
 
 pub struct Imported {
     pub character: Character,
-    /// The character as it was, if there was one of that name.
+    /// The character before the import, if it already existed.
     pub before: Option<Dossier>,
     pub after: Dossier,
-    /// The spells and powers that the file lacks, which stay.
+    /// The character's spells and powers that the file lacks. They are not removed.
     pub kept: Vec<Name>,
-    /// What was read, with a note of whatever had to be changed for this game.
+    /// The parsed file, with notes of anything adjusted for this game.
     pub reading: Reading,
 }
 
 impl Import {
     pub fn perform(mut self, game: &mut Game<'_>) -> Result<Imported> {
-        self.leave_strange_places(game)?;
+        self.drop_unknown_place(game)?;
         let known = self.known(game)?.map(|it| game.act_for(it.id)).transpose()?;
         game.note.imported = known.as_ref().map(|known| known.id);
         let before = known.as_ref().map(|known| game.dossier(known)).transpose()?;
@@ -56,9 +56,9 @@ impl Import {
         let Reading { sheet, spells, powers, .. } = &self.reading;
         game.put(character.id, &LastImport::of(&self.name, sheet, spells, powers))?;
         if before.is_some() && !self.reading.exported {
-            self.follow_play(game, character.id, &last)?;
+            self.reconcile_with_play(game, character.id, &last)?;
         }
-        let mut kept = self.teach(game, &mut character, &last)?;
+        let mut kept = self.save_spells(game, &mut character, &last)?;
         kept.extend(self.empower(game, character.id, &last)?);
         let reading = self.reading;
         game.keep_notes(character.id, &reading.notes)?;
@@ -72,7 +72,7 @@ impl Import {
         Ok(Imported { before, after: game.dossier(&character)?, character, kept, reading })
     }
 
-    /// The speaker's character of this name, or else one that came in under it and was renamed.
+    /// The speaker's character with this name, or one imported under this name and since renamed.
     fn known(&mut self, game: &Game<'_>) -> Result<Option<Listed>> {
         let own = |it: &Listed| {
             if it.npc { game.is_gm() } else { !self.npc && it.player == game.speaker.member }
@@ -80,13 +80,16 @@ impl Import {
         if let Some(namesake) = game.named(&self.name)?.filter(own) {
             return Ok(Some(namesake));
         }
-        // An NPC's sheet is often a template, so only the sheet's own other names count for one.
+        // NPC sheets are often templates, so an NPC matches only by the sheet's other names.
         let mut renamed = vec![if self.npc { None } else { game.active()?.filter(|it| !it.npc) }];
         for other in &self.reading.doubts.other_names {
             renamed.push(game.named(other)?);
         }
         for listed in renamed.into_iter().flatten().filter(own) {
-            if game.peek::<LastImport>(listed.id, "")?.is_some_and(|last| last.was_of(&self.name)) {
+            if game
+                .peek::<LastImport>(listed.id, "")?
+                .is_some_and(|last| last.was_imported_as(&self.name))
+            {
                 self.reading.doubts.settle_name();
                 return Ok(Some(listed));
             }
@@ -94,9 +97,9 @@ impl Import {
         Ok(None)
     }
 
-    /// Leaves out what play has removed, and settles what is a spell in one place and a power in
-    /// the other.
-    fn follow_play(
+    /// Drops what play has removed, and reconciles items that are a spell on one side and a power
+    /// on the other.
+    fn reconcile_with_play(
         &mut self,
         game: &mut Game<'_>,
         id: CharacterId,
@@ -129,7 +132,7 @@ impl Import {
                 {
                     removed.push(powers.remove(at).name);
                 }
-                // Play has recast these two, and the file has not.
+                // Play changed the item's kind and the file did not, so play wins.
                 ((Some(at), None), (None, Some(played))) if as_spell.is_some() => {
                     powers.push(Power { rank: Some(spells.remove(at).rank), ..played });
                 }
@@ -139,7 +142,7 @@ impl Import {
                         ..played
                     });
                 }
-                // The file has recast these two.
+                // The file changed the item's kind, so the file wins.
                 ((Some(_), None), (None, Some(Power { rank: Some(_), .. })))
                     if as_power.is_some() =>
                 {
@@ -165,7 +168,7 @@ impl Import {
         Ok(())
     }
 
-    fn leave_strange_places(&mut self, game: &mut Game<'_>) -> Result<()> {
+    fn drop_unknown_place(&mut self, game: &mut Game<'_>) -> Result<()> {
         if let Sheet::Amber(Sorcerer { place, .. }) = &mut self.reading.sheet
             && let Some(name) = place.take()
         {
@@ -176,7 +179,7 @@ impl Import {
         Ok(())
     }
 
-    /// Gives the file's powers, and returns those of the character's that the file lacks.
+    /// Saves the file's powers, and returns the character's powers that the file lacks.
     fn empower(
         &self,
         game: &mut Game<'_>,
@@ -193,11 +196,11 @@ impl Import {
             _ => file.clone(),
         };
         game.empower_all(id, &Vec::from_iter(self.reading.powers.iter().map(updated)))?;
-        Ok(in_order(known.into_values().map(|power| power.name)))
+        Ok(sorted(known.into_values().map(|power| power.name)))
     }
 
-    /// Teaches the file's spells, and gives those of the character's that the file lacks.
-    fn teach(
+    /// Saves the file's spells, and returns the character's spells that the file lacks.
+    fn save_spells(
         &mut self,
         game: &mut Game<'_>,
         character: &mut Character,
@@ -234,11 +237,11 @@ impl Import {
         }
         game.learn_all(character, &taught)?;
         game.learn_all(character, &self.reading.crafted)?;
-        Ok(in_order(known.into_values().map(|spell| spell.name)))
+        Ok(sorted(known.into_values().map(|spell| spell.name)))
     }
 }
 
-fn in_order(names: impl Iterator<Item = Name>) -> Vec<Name> {
+fn sorted(names: impl Iterator<Item = Name>) -> Vec<Name> {
     let mut names = names.collect();
     name::sort(&mut names, Name::key);
     names
@@ -248,7 +251,7 @@ fn by_key<D: Document>(documents: Vec<D>) -> HashMap<String, D> {
     documents.into_iter().map(|document| (document.key(), document)).collect()
 }
 
-/// Makes a spell of a power, or a power of a spell. It gives the character, and true for a spell.
+/// Converts a power to a spell or the reverse. The flag returned is true if it is now a spell.
 pub fn recast(game: &mut Game<'_>, id: CharacterId, name: &Name) -> Result<(Character, bool)> {
     let (character, key) = (game.act_for(id)?, name.key());
     match (game.get::<Spell>(id, &key)?, game.get::<Power>(id, &key)?) {

@@ -1,4 +1,4 @@
-//! Deleting a character, and forgetting all of a member's.
+//! Deleting a character, and erasing all of a member's characters.
 
 use super::Pending;
 use super::campaign::creation::Tries;
@@ -13,7 +13,7 @@ pub fn delete_character(game: &mut Game<'_>, id: CharacterId) -> Result<()> {
     game.remove_character(id)
 }
 
-/// Erases the speaker's characters in every game of the server, and says how many.
+/// Erases the speaker's characters in every game of the server, and returns their count.
 pub fn forget_speaker(game: &mut Game<'_>) -> Result<usize> {
     let home = game.row();
     let (mut erased, mut had_notes) = (0, false);

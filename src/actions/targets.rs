@@ -1,4 +1,4 @@
-//! From the names that are typed to whoever is aimed at, and back.
+//! Resolving typed names to targets, and targets to names.
 
 use super::Action;
 use crate::game::{Character, Game, Listed};
@@ -9,18 +9,18 @@ use crate::rules::marvel::Mage;
 use crate::rules::{CharacterId, Who};
 use crate::text::prose;
 
-/// Which characters a typed name can reach.
+/// Which characters a typed name can resolve to.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Sight {
-    /// A public act makes its targets known.
+    /// Any character. For public actions, which reveal their targets.
     All,
-    /// What the table does not see must not find an NPC that the table has not met.
+    /// Characters that the speaker knows of, so a player's private action cannot find an unmet NPC.
     Met,
-    /// The same, when a GM aims what a player will be shown.
+    /// Characters that the table has met, even for a GM, because a player will see the result.
     MetByPlayers,
 }
 
-/// A target with no sheet whose name is near that of a character whom the speaker knows.
+/// A probable typo: a target with no sheet whose name is close to a known character's.
 pub struct Slip {
     pub place: usize,
     pub typed: Name,
@@ -37,13 +37,13 @@ impl Sight {
         }
     }
 
-    /// The names in sight that a list must not split.
+    /// The visible names that contain a list separator, and so must not be split.
     pub fn whole_names(self, game: &Game<'_>) -> Result<WholeNames> {
         let roster = if self == Self::All { game.roster()? } else { game.known_roster()? };
         Ok(WholeNames::among(roster.iter().map(|listed| &listed.name)))
     }
 
-    /// A name is a character's only if it is the whole of it.
+    /// Resolves names exactly. An unmatched name becomes a `Who::Stranger`.
     pub fn aim(self, game: &Game<'_>, names: Vec<Name>) -> Result<Vec<Who>> {
         let aim = |typed| match game.named(&typed)? {
             Some(listed) if self.reaches(game, &listed)? => Ok(Who::Character(listed.id)),
@@ -60,8 +60,8 @@ impl Sight {
         Ok(aimed)
     }
 
-    /// The same, but the shared name of numbered copies stands for them all, or for those of them
-    /// that are in the fight. So does a word of just one fighter's name for that fighter.
+    /// Like [`Self::aim`], with shorthands. The stem of numbered copies means all of them, or only
+    /// those in the fight if any are. A word that is in only one fighter's name means that fighter.
     pub fn aim_widely(self, game: &Game<'_>, names: Vec<Name>) -> Result<Vec<Who>> {
         let aimed = self.aim(game, names)?;
         if aimed.iter().all(|who| who.id().is_some()) {
@@ -74,7 +74,7 @@ impl Sight {
         let mut widened = Vec::new();
         for who in aimed {
             let found = match &who {
-                Who::Stranger(typed) => self.meant_by(game, typed, &fighters)?,
+                Who::Stranger(typed) => self.expand_shorthand(game, typed, &fighters)?,
                 _ => Vec::new(),
             };
             let found = if found.is_empty() {
@@ -91,7 +91,7 @@ impl Sight {
         Ok(widened)
     }
 
-    fn meant_by(
+    fn expand_shorthand(
         self,
         game: &Game<'_>,
         typed: &Name,
@@ -103,18 +103,18 @@ impl Sight {
             copies.retain(|listed| self.reaches(game, listed).unwrap_or(false));
         }
         let key = typed.key();
-        let worded: Vec<_> = fighters
+        let word_matches: Vec<_> = fighters
             .iter()
             .filter(|it| it.name.as_str().split(' ').any(|word| fold(word) == key))
             .collect();
-        Ok(match worded.as_slice() {
+        Ok(match word_matches.as_slice() {
             [only] if copies.is_empty() => vec![only.id],
             _ => copies.iter().map(|listed| listed.id).collect(),
         })
     }
 }
 
-/// Those that are numbered copies of a name, which may be typed in the plural, in their order.
+/// The numbered copies of a name, in order. The name may be typed in the plural.
 pub fn copies_of(typed: &Name, among: &[Listed]) -> Vec<Listed> {
     let key = typed.key();
     let number = |listed: &Listed| {
@@ -127,13 +127,13 @@ pub fn copies_of(typed: &Name, among: &[Listed]) -> Vec<Listed> {
     copies
 }
 
-/// Each target's present name, and its character if it is one.
+/// Each target's current name, and its character if it has a sheet.
 pub fn load(game: &mut Game<'_>, targets: &[Who]) -> Result<Vec<(Name, Option<Character>)>> {
     targets.iter().filter_map(Who::id).for_each(|id| game.depend_on_whole(id));
     peek(game, targets)
 }
 
-/// The same, for an action that must not depend on them.
+/// Like [`load`], without making the action depend on the targets.
 pub fn peek(game: &Game<'_>, targets: &[Who]) -> Result<Vec<(Name, Option<Character>)>> {
     let mut loaded = Vec::new();
     for target in targets {
@@ -165,7 +165,7 @@ pub fn fallen(game: &Game<'_>, targets: &[Who]) -> Result<Vec<Character>> {
     Ok(fallen)
 }
 
-/// A target's present name, unless it has been deleted.
+/// A target's current name. `None` if it has been deleted.
 pub fn name_of(game: &Game<'_>, target: &Who) -> Result<Option<Name>> {
     Ok(match target {
         Who::Character(id) => game.peek::<Listed>(*id, "")?.map(|listed| listed.name),
@@ -174,7 +174,7 @@ pub fn name_of(game: &Game<'_>, target: &Who) -> Result<Option<Name>> {
     })
 }
 
-/// The characters that the first doubtful name among an action's targets may have been meant for.
+/// The characters that an action's first mistyped target may have meant.
 pub fn slips(game: &Game<'_>, action: &Action) -> Result<Vec<Slip>> {
     let targets = action.targets();
     if targets.iter().all(|target| target.id().is_some()) {
@@ -199,7 +199,7 @@ pub fn slips(game: &Game<'_>, action: &Action) -> Result<Vec<Slip>> {
     Ok(Vec::new())
 }
 
-/// One word of a fighter's name is enough to aim at it, so a slip in that word is near it too.
+/// The fighters with a word in their name close to `typed`, since one word can target a fighter.
 fn fighters_near(game: &Game<'_>, typed: &Name, known: &[Listed]) -> Result<Vec<Name>> {
     let mut near = Vec::new();
     for (id, _) in game.peek_everyones::<Part>()? {

@@ -17,7 +17,7 @@ use crate::view::{Filled, Reply};
 type Handler = fn(&mut Game<'_>, &Args<'_>) -> Result<Reply>;
 
 pub struct Command {
-    /// With its group, as in "spell add".
+    /// The full name, including the group, as in "spell add".
     pub name: &'static str,
     pub about: &'static str,
     pub example: &'static str,
@@ -28,13 +28,13 @@ pub struct Command {
 
 #[derive(Clone, Copy)]
 pub enum Access {
-    /// The handler checks whatever depends on the options.
+    /// The handler checks any permissions that depend on the options.
     Anyone,
     /// The words complete "Only a GM can".
     Gm(&'static str),
 }
 
-/// Commands under the headings that help gives them.
+/// Commands grouped under their help headings.
 pub type Chapters = &'static [(&'static str, &'static [&'static Command])];
 
 impl Command {
@@ -88,7 +88,7 @@ impl<'a> Args<'a> {
         self.values.keys().all(|given| options.contains(&given.as_str()))
     }
 
-    /// What was chosen from a menu of one choice.
+    /// The value chosen from a single-choice menu.
     pub fn chosen<T: FromStr>(&self) -> Result<T> {
         self.chosen_by(|value| value.parse().ok())
     }
@@ -111,7 +111,7 @@ impl<'a> Args<'a> {
         self.get_as(option.spec.name, option)
     }
 
-    /// Reads the value of this name as an option would be read.
+    /// Reads the field `name` with the parser of `option`.
     pub fn get_as<T>(&self, name: &str, option: Opt<T>) -> Result<Option<T>> {
         let Some(typed) = self.text(name) else { return Ok(None) };
         let text = name::clean(typed);
@@ -127,7 +127,7 @@ impl<'a> Args<'a> {
             }
             _ => (option.read)(&text),
         };
-        value.map(Some).map_err(|why| self.misread(option.spec.name, typed, &why).into())
+        value.map(Some).map_err(|why| self.invalid_value(option.spec.name, typed, &why).into())
     }
 
     pub fn need<T>(&self, option: Opt<T>) -> Result<T> {
@@ -154,7 +154,7 @@ impl<'a> Args<'a> {
         Ok(())
     }
 
-    /// A list of at most so many names. A `known` name is kept whole, commas and all.
+    /// A list of up to `most` names. A `known` name is not split, even if it contains commas.
     pub fn names(
         &self,
         option: Opt<String>,
@@ -173,7 +173,7 @@ impl<'a> Args<'a> {
         Err(self.unreadable(name, &why).into())
     }
 
-    /// A list in which the place of each name counts, so that repeats are kept.
+    /// A positional list, in which duplicates are kept.
     pub fn values(&self, option: Opt<String>) -> Result<Vec<Name>> {
         let text = self.get(option)?.unwrap_or_default();
         let values = name::list_parts(&text).into_iter().map(str::parse);
@@ -183,10 +183,10 @@ impl<'a> Args<'a> {
     }
 
     pub fn unreadable(&self, option: &str, why: &str) -> Refusal {
-        self.misread(option, self.text(option).unwrap_or_default(), why)
+        self.invalid_value(option, self.text(option).unwrap_or_default(), why)
     }
 
-    fn misread(&self, option: &str, typed: &str, why: &str) -> Refusal {
+    fn invalid_value(&self, option: &str, typed: &str, why: &str) -> Refusal {
         let typed = clip(&name::clean(typed), 60);
         Refusal::new(
             format!("{} will not do: {}.", code(format!("{option}:{typed}")), clip(why, 400)),

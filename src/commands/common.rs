@@ -36,7 +36,7 @@ pub fn actor(game: &mut Game<'_>, args: &Args<'_>) -> Result<Character> {
     Ok(character)
 }
 
-/// The same for a command that takes a list of them, or the shared name of numbered copies.
+/// Like [`actor`], for a list of names or the stem of numbered copies.
 pub fn actors(game: &mut Game<'_>, args: &Args<'_>) -> Result<Vec<Character>> {
     let Some(ids) = characters(game, args, list(CHARACTER.spec.name, "", Suggests::OwnCharacters))?
     else {
@@ -51,7 +51,7 @@ pub fn actors(game: &mut Game<'_>, args: &Args<'_>) -> Result<Vec<Character>> {
     Ok(all)
 }
 
-/// Those that `who` names, or else each player's active Marvel character.
+/// The characters in `who`, or else each player's active Marvel character.
 pub fn named_or_players(game: &Game<'_>, args: &Args<'_>) -> Result<Vec<CharacterId>> {
     let ids = characters(game, args, WHO)?.map_or_else(|| muster::players_characters(game), Ok)?;
     let cause = match ids.len() {
@@ -65,7 +65,7 @@ pub fn named_or_players(game: &Game<'_>, args: &Args<'_>) -> Result<Vec<Characte
     refuse(cause, prose("Name some with `who:`."))
 }
 
-/// The characters that a list names, if it is given. There is at least one.
+/// The characters that a list option names. `None` if it is not given, and never empty.
 pub fn characters(
     game: &Game<'_>,
     args: &Args<'_>,
@@ -115,7 +115,7 @@ fn names(
     Ok(args.names(option, &whole, most)?.unwrap_or_default())
 }
 
-/// The names in `target`. "me" is whoever acts, if the command names a character.
+/// The names in `target`. If `character` is given, "me" means that character.
 fn target_names(game: &Game<'_>, args: &Args<'_>, sight: Sight) -> Result<Vec<Name>> {
     let mut names = names(game, args, TARGET, sight, limits::TARGETS)?;
     for name in names.iter_mut().filter(|name| means_oneself(name)) {
@@ -126,7 +126,7 @@ fn target_names(game: &Game<'_>, args: &Args<'_>, sight: Sight) -> Result<Vec<Na
     Ok(names)
 }
 
-/// A spell's targets. Outside a fight, only a whole name is a character's.
+/// A spell's targets. Outside a fight, only an exact name matches a character.
 pub fn targets(game: &Game<'_>, args: &Args<'_>, sight: Sight) -> Result<Vec<Who>> {
     if game.peek_fight()?.is_some() {
         return wide_targets(game, args, sight);
@@ -151,7 +151,7 @@ pub fn wide_targets(game: &Game<'_>, args: &Args<'_>, sight: Sight) -> Result<Ve
     Ok(aimed)
 }
 
-/// The being that was typed, by its proper name. A new one that may be a slip is pointed out.
+/// The canonical name of the typed being. Warns if a new name may be a typo.
 pub fn being(game: &mut Game<'_>, args: &Args<'_>) -> Result<Option<Name>> {
     let Some(named) = args.get(BEING)?.map(|typed| game.name_being(&typed)).transpose()? else {
         return Ok(None);
@@ -160,7 +160,7 @@ pub fn being(game: &mut Game<'_>, args: &Args<'_>) -> Result<Option<Name>> {
     Ok(Some(named.name))
 }
 
-/// **Undo** for the action under way, if it has changed anything.
+/// The **Undo** button for the current action, if it has changed anything.
 pub fn undo_button(game: &Game<'_>) -> Option<Control> {
     game.has_changed().then(|| Control::button("Undo", Press::Undo(game.next_number())))
 }

@@ -25,7 +25,7 @@ mod upload;
 
 pub use campaign::locked::hold_for_approval;
 pub use command::Command;
-pub use fight::card::keep_true as keep_fight_true;
+pub use fight::card::refresh as refresh_fight_card;
 pub use option::{Shape, Spec};
 pub use paging::fit;
 pub use presses::{decode, press};

@@ -1,4 +1,4 @@
-//! A command's options: each declared once, with its type, and a way to read it.
+//! Command options, each declared once with its type and parser.
 
 use std::fmt::Display;
 use std::str::FromStr;
@@ -19,7 +19,7 @@ pub struct Spec {
     pub help: &'static str,
     pub shape: Shape,
     pub required: bool,
-    /// The only system that it applies to.
+    /// The only system that the option applies to, if any.
     pub system: Option<System>,
 }
 
@@ -27,7 +27,7 @@ pub struct Spec {
 pub enum Shape {
     Text,
     Suggested(Suggests),
-    /// Several, with commas.
+    /// Comma-separated values.
     List(Suggests),
     Integer(i64, i64),
     Flag,
@@ -37,7 +37,7 @@ pub enum Shape {
     File(FileKind),
 }
 
-/// What an option offers as it is typed.
+/// The source of an option's autocomplete suggestions.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Suggests {
     Ranks,
@@ -69,7 +69,7 @@ pub enum Suggests {
     Topics,
 }
 
-/// Turns clean text into a value, or says what is wrong with it.
+/// Parses cleaned text, or says what is wrong with it.
 type Read<T> = fn(&str) -> std::result::Result<T, String>;
 
 pub struct Opt<T> {
@@ -77,7 +77,7 @@ pub struct Opt<T> {
     pub(super) read: Read<T>,
 }
 
-// Deriving these would ask for them of `T` too.
+// Deriving these would require `T: Copy`.
 impl<T> Copy for Opt<T> {}
 
 impl<T> Clone for Opt<T> {
@@ -103,7 +103,7 @@ impl<T> Opt<T> {
         Spec { required: true, ..self.spec }
     }
 
-    /// For a command that serves both systems.
+    /// Restricts the option to one system, in a command that serves both.
     pub const fn only(self, system: System) -> Spec {
         Spec { system: Some(system), ..self.spec }
     }
@@ -119,7 +119,7 @@ pub const fn name(name: &'static str, help: &'static str, source: Suggests) -> O
     Opt::new(name, help, Shape::Suggested(source), parsed)
 }
 
-/// The name of a character, which may be an invisible one that is already stored.
+/// A character's name. Accepts invisible names, since some are already stored.
 pub const fn character(help: &'static str, source: Suggests) -> Opt<Name> {
     Opt::new("character", help, Shape::Suggested(source), |text| {
         Name::try_from(text.to_owned()).map_err(|bad| bad.to_string())
@@ -165,7 +165,7 @@ pub const fn choice<K: Keyword>(name: &'static str, help: &'static str) -> Opt<K
     })
 }
 
-/// Some of a keyword's cases.
+/// A choice among a subset of a keyword's variants.
 pub const fn one_of<K: Keyword>(
     name: &'static str,
     help: &'static str,

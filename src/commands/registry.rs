@@ -145,7 +145,7 @@ pub const GROUPS: &[(&str, &str)] = &[
     ("game", "This server's games and their rules"),
 ];
 
-/// This one is declared here, for it tells of all the others.
+/// Declared here because it needs [`CHAPTERS`].
 static HELP: Command = Command {
     name: "help",
     about: "What to do first, each command, and each rule",

@@ -1,4 +1,4 @@
-//! What each kind of option can suggest. None offers what the speaker may not know.
+//! The autocomplete candidates for each kind of option, limited to what the speaker may know.
 
 use std::collections::HashSet;
 
@@ -24,7 +24,7 @@ const RECENT_ENTRIES: u32 = 60;
 
 pub struct Suggestion {
     pub value: String,
-    /// The value, and perhaps what it means.
+    /// The value, sometimes with an explanation.
     pub label: String,
 }
 
@@ -41,7 +41,7 @@ fn acting(game: &mut Game<'_>, args: &Args<'_>) -> Result<Character> {
     game.acting(args.get(CHARACTER)?)
 }
 
-/// From Typical up first, for the lowest are seldom wanted.
+/// Typical and above come first, because the lowest ranks are rarely used.
 pub fn ranks(_: &mut Game<'_>, _: &Args<'_>) -> Suggested {
     let (low, rest): (Vec<_>, Vec<_>) = Rank::all().partition(|&rank| rank < Rank::TYPICAL);
     let suggestion = |rank: Rank| Suggestion {
@@ -60,10 +60,10 @@ pub fn characters(game: &mut Game<'_>, _: &Args<'_>) -> Suggested {
     Ok(Suggestion::all(game.known_roster()?.iter().map(|character| &character.name)))
 }
 
-/// What the latest entries used, newest first. Nobody else's secrets are among it.
+/// The names and targets used by recent entries, newest first, excluding others' secrets.
 fn recent(game: &Game<'_>) -> Result<impl Iterator<Item = Used>> {
     let mut entries = game.entries_before(u32::MAX, RECENT_ENTRIES, None)?;
-    // A GM is offered what a player would be, so that a public command repeats no secret.
+    // A GM gets a player's view here, so that a public command cannot repeat a secret.
     let viewer = game.viewer_for(Audience::Player(game.speaker.member.clone()))?;
     entries.retain(|entry| viewer.is_told(entry));
     Ok(entries.into_iter().map(|entry| entry.record.used))
@@ -81,7 +81,7 @@ pub fn recent_targets(game: &Game<'_>) -> Result<Vec<(Who, Name)>> {
         .filter(|target| seen.insert(target.clone()))
         .take(Menu::PAGE)
     {
-        // A name with no sheet may have been given one since.
+        // A stranger may have been given a sheet since.
         let listed = match &target {
             Who::Character(id) => game.peek::<Listed>(*id, "").unwrap_or(None),
             Who::Stranger(name) => game.named(name).unwrap_or(None),
@@ -182,7 +182,7 @@ pub fn schools(_: &mut Game<'_>, _: &Args<'_>) -> Suggested {
 
 pub fn microspells(_: &mut Game<'_>, _: &Args<'_>) -> Suggested {
     let mut pieces: Vec<_> = Microspell::all().collect();
-    // Every family shows before the list is cut.
+    // Extreme levels go last, so that every family appears before the list is truncated.
     pieces.sort_by_key(|piece| matches!(piece.level(), Some(..0 | 8)));
     let suggestion = |piece: Microspell| Suggestion {
         value: piece.to_string(),
@@ -247,7 +247,7 @@ pub fn awards() -> Vec<Suggestion> {
     catalogue::AWARDS.iter().map(suggestion).collect()
 }
 
-/// What is on the sheet or, for something new, in the catalogue.
+/// What is on the sheet or, with `new`, what is in the catalogue.
 pub fn advances(game: &mut Game<'_>, args: &Args<'_>) -> Suggested {
     match args.text("new") {
         Some("spell") => catalogue_spells(game, args),

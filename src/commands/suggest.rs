@@ -16,7 +16,7 @@ use crate::text::clip;
 use crate::view::Menu;
 
 /// Discord's limit on a suggestion's label and value.
-const CHARS: usize = 100;
+const MAX_CHARS: usize = 100;
 
 const RECENT_NAMES: usize = 60;
 
@@ -37,16 +37,16 @@ pub fn suggest(
     };
     let invocation = &invocation.clone().without(focus);
     let typed = fold(typed);
-    let mut fitting = Vec::new();
+    let mut matching = Vec::new();
     let mut keys = HashMap::new();
     for candidate in candidates(source, game, &Args::new(command, invocation, None))? {
         let key = fold(&candidate.value);
-        let fits = kept.chars().count() + candidate.value.chars().count() <= CHARS;
+        let fits = kept.chars().count() + candidate.value.chars().count() <= MAX_CHARS;
         let glossed =
             || candidate.label != candidate.value && fold(&candidate.label).contains(&typed);
         if fits && (key.contains(&typed) || glossed()) && !keys.contains_key(&key) {
-            keys.insert(key.clone(), fitting.len());
-            fitting.push(((key != typed, usize::MAX, !key.starts_with(&typed)), candidate));
+            keys.insert(key.clone(), matching.len());
+            matching.push(((key != typed, usize::MAX, !key.starts_with(&typed)), candidate));
         }
     }
     let recent = match source {
@@ -57,7 +57,7 @@ pub fn suggest(
     };
     let recent = recent.iter().map(|used| fold(used));
     for (age, used) in recent.filter(|used| !used.is_empty()).take(RECENT_NAMES).enumerate() {
-        // A part stands for a name only if it fits just that one, so "Thug 1" lifts no "Thug 10".
+        // A partial name must match just one candidate, and "Thug 1" never matches "Thug 10".
         let mut holders = keys.iter().filter(|(key, _)| key.contains(&used)).map(|(_, at)| at);
         let meant = keys.get(&used).or_else(|| {
             holders.next().filter(|_| {
@@ -65,20 +65,20 @@ pub fn suggest(
             })
         });
         if let Some(&at) = meant {
-            let ((_, last_used, _), _) = &mut fitting[at];
+            let ((_, last_used, _), _) = &mut matching[at];
             *last_used = age.min(*last_used);
         }
     }
-    fitting.sort_by_key(|(order, _)| *order);
+    matching.sort_by_key(|(order, _)| *order);
     let whole =
-        fitting.into_iter().take(Menu::PAGE).map(|(_, Suggestion { value, label })| Suggestion {
+        matching.into_iter().take(Menu::PAGE).map(|(_, Suggestion { value, label })| Suggestion {
             value: format!("{kept}{value}"),
-            label: clip(&format!("{kept}{label}"), CHARS),
+            label: clip(&format!("{kept}{label}"), MAX_CHARS),
         });
     Ok(whole.collect())
 }
 
-/// Discord leaves a chosen suggestion's label in the box, with its gloss in brackets.
+/// Strips bracketed explanations, which Discord leaves in the box when a suggestion is chosen.
 fn without_glosses(text: &str) -> String {
     text.split(" [").map(|part| part.split_once(']').map_or(part, |(_, after)| after)).collect()
 }

@@ -1,4 +1,4 @@
-//! The files that commands take, which are read before they reach the engine.
+//! Uploaded files, which are parsed before they reach the engine.
 
 use crate::actions::game_file::WholeGame;
 use crate::game::{CharacterFile, Dossier, read_export};
@@ -14,7 +14,7 @@ pub enum FileKind {
 pub enum Upload {
     Sheet(Vec<Reading>),
     Game(Box<WholeGame>),
-    /// The cause, in words.
+    /// Why the file could not be read.
     Unreadable(String),
 }
 
@@ -26,7 +26,7 @@ impl FileKind {
         }
     }
 
-    /// The size is known only if Discord gave it, for a file is not read past its limit.
+    /// `bytes` is known only if Discord reported it, because reading stops at the limit.
     pub fn too_large(self, bytes: Option<u64>) -> Upload {
         let size = bytes
             .map(|bytes| format!(" {} KiB, which is", bytes.div_ceil(1024)))
@@ -45,7 +45,7 @@ impl FileKind {
     }
 }
 
-/// Reads a character from the bot's own export, or else from a sheet of any other kind.
+/// Reads the bot's own character export, or else any other kind of sheet.
 pub fn read_sheet(text: &str) -> Result<Vec<Reading>, String> {
     #[derive(serde::Deserialize)]
     struct Export {

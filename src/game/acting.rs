@@ -35,19 +35,19 @@ impl Game<'_> {
         self.act_for(listed.id)
     }
 
-    /// The same for a character that an action names, and that is about to roll.
+    /// Like [`Self::acting`], by id, for a character that is about to roll.
     pub fn acting_as(&mut self, id: CharacterId) -> Result<Character> {
         self.depend_on_all::<Effect>(id);
         self.act_for(id)
     }
 
-    /// Any character whose effects bear on what happens.
+    /// Loads any character, and makes the action depend on its sheet and effects.
     pub fn taking_part(&mut self, id: CharacterId) -> Result<Character> {
         self.depend_on_whole(id);
         self.character(id)
     }
 
-    /// Ties the action to a character's sheet and to all of its effects.
+    /// Makes the action depend on a character's sheet and all of its effects.
     pub fn depend_on_whole(&mut self, id: CharacterId) {
         self.depend_on_all::<Effect>(id);
         self.involve(id);
@@ -55,10 +55,10 @@ impl Game<'_> {
 
     pub fn act_for(&mut self, id: CharacterId) -> Result<Character> {
         let character = self.character(id)?;
-        self.take_the_part_of(character)
+        self.check_may_play(character)
     }
 
-    fn take_the_part_of(&mut self, character: Character) -> Result<Character> {
+    fn check_may_play(&mut self, character: Character) -> Result<Character> {
         let name = &character.name;
         if !self.audience().plays(&character) {
             let whose = if character.npc { "the GM".into() } else { member(&character.player) };
@@ -69,7 +69,7 @@ impl Game<'_> {
         Ok(character)
     }
 
-    /// A character that an earlier outcome names.
+    /// Loads a character by id. Refused if it has been deleted.
     pub fn character(&mut self, id: CharacterId) -> Result<Character> {
         self.involve(id);
         let gone = || Refusal::new("That character is gone.", prose("See `/character list`."));
@@ -80,7 +80,7 @@ impl Game<'_> {
         Ok(self.rows.document(&path::<Character>(id, ""))?.is_some())
     }
 
-    /// Ties the action to a character, for `/log` and for `/undo`.
+    /// Lists the character in the entry, for `/log`, and depends on its sheet, for `/undo`.
     fn involve(&mut self, id: CharacterId) {
         self.note.characters.insert(id);
         self.depend_on::<Character>(id, "");
@@ -97,12 +97,12 @@ impl Game<'_> {
     }
 
     /// Leaves the speaker with no active character.
-    pub fn stand_down(&mut self) -> Result<()> {
+    pub fn clear_active(&mut self) -> Result<()> {
         let speaker = self.speaker;
         self.remove::<Active>(GAME, &speaker.member)
     }
 
-    /// Makes it a member's player character, and their active one if they have none.
+    /// Gives the character to a player. It becomes their active character if they have none.
     pub fn hand_over(&mut self, character: &mut Character, player: Member) -> Result<()> {
         self.deactivate(character.id)?;
         if self.peek::<Active>(GAME, &player)?.is_none() {

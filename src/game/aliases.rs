@@ -16,12 +16,12 @@ fn mentioned_id(typed: &Name) -> Option<&str> {
 }
 
 impl Game<'_> {
-    /// The active character of the speaker, or of a member who is mentioned. It is None if the name
-    /// is neither "me" nor a mention.
+    /// The active character of the speaker or of a mentioned member. `None` if the name is neither
+    /// "me" nor a mention.
     pub fn character_by_player(&self, typed: &Name) -> Result<Option<Listed>> {
         let active_of = |member: &str| -> Result<Option<Listed>> {
             let Some(active) = self.peek::<Active>(GAME, member)? else { return Ok(None) };
-            // Which NPC a GM acts for is the GM's own business.
+            // Players must not learn which NPC a GM has active.
             Ok(self.peek::<Listed>(active.character, "")?.filter(|it| !it.npc || self.is_gm()))
         };
         let (found, whose) = if means_oneself(typed) {

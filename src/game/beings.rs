@@ -19,12 +19,12 @@ pub struct Calls {
     pub being: Name,
     pub open: u32,
     pub secret: u32,
-    /// How many of each have ended in each way.
+    /// How many public and secret calls have had each ending.
     #[serde(default, skip_serializing_if = "is_default")]
     pub ended: BTreeMap<Ending, u32>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub ended_in_secret: BTreeMap<Ending, u32>,
-    /// The order of the last note that a call recalled.
+    /// The `order` of the last note that a call recalled.
     #[serde(default, skip_serializing_if = "is_default")]
     pub recalled: u32,
 }
@@ -35,10 +35,10 @@ impl Calls {
     }
 }
 
-/// What has passed between a mage and a being, the latest call included.
+/// A mage's history with a being, including the latest call.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct History {
-    /// The note that this call brought to mind.
+    /// The GM's note that this call recalled.
     #[serde(default, skip_serializing_if = "is_default")]
     pub recalls: Option<String>,
     pub calls: u32,
@@ -46,15 +46,15 @@ pub struct History {
     pub was_contact: bool,
 }
 
-/// What a typed name was taken for.
+/// The being that a typed name resolved to.
 pub struct NamedBeing {
     pub name: Name,
-    /// For a new being, the known ones that it is a near miss of.
+    /// For a new being, the known beings with similar names.
     pub near: Vec<Name>,
 }
 
 impl NamedBeing {
-    /// Points out a new being that may be a slip.
+    /// Warns that a new being's name may be a typo.
     pub fn remark(&self) -> Option<String> {
         let near = series(&self.near, "or");
         (!near.is_empty())
@@ -62,7 +62,7 @@ impl NamedBeing {
     }
 }
 
-/// A spell with nothing read but its being.
+/// A spell's `being` field alone, to avoid parsing the rest.
 #[derive(Serialize, Deserialize)]
 struct SpellsBeing {
     being: Option<Name>,
@@ -88,7 +88,7 @@ pub(super) use keyed_by_name;
 keyed_by_name!(Contact.being, Calls.being, Being.name);
 
 impl Game<'_> {
-    /// The catalogue's beings and the game's own, which win.
+    /// The game's own beings, and those of the catalogue that it has not overridden.
     pub fn listed_beings(&self) -> Result<Vec<Being>> {
         let mut beings: Vec<Being> = self.peek_all(GAME)?;
         let own: Vec<_> = beings.iter().map(Document::key).collect();
@@ -100,7 +100,7 @@ impl Game<'_> {
 
     /// Every being that the speaker may know of, those of their characters first.
     pub fn being_names(&self) -> Result<Vec<Name>> {
-        self.beings_beside(
+        self.being_names_with(
             self.peek_everyones::<Contact>()?
                 .into_iter()
                 .map(|(owner, it)| (owner, it.being))
@@ -108,13 +108,13 @@ impl Game<'_> {
         )
     }
 
-    /// The keys of the beings that are listed, or that a spell or a call names. Any other contact
-    /// is a person.
+    /// The keys of the beings that are listed, or named by a spell or a call. Any other contact is
+    /// a person.
     pub fn being_keys(&self) -> Result<HashSet<String>> {
-        Ok(self.beings_beside(Vec::new())?.iter().map(Name::key).collect())
+        Ok(self.being_names_with(Vec::new())?.iter().map(Name::key).collect())
     }
 
-    fn beings_beside(&self, mut named: Vec<(CharacterId, Name)>) -> Result<Vec<Name>> {
+    fn being_names_with(&self, mut named: Vec<(CharacterId, Name)>) -> Result<Vec<Name>> {
         let audience = self.audience();
         let roster = self.roster()?;
         let played: HashSet<_> =
@@ -137,7 +137,7 @@ impl Game<'_> {
         Ok(name::distinct(names, |name| name))
     }
 
-    /// A being needs no setting up: a name that fits none is a new one.
+    /// Resolves a typed name. An unknown name is a new being, not an error.
     pub fn name_being(&self, typed: &Name) -> Result<NamedBeing> {
         let found = match self.listed_name(typed)? {
             Some(name) => Ok(name),
@@ -149,13 +149,13 @@ impl Game<'_> {
         })
     }
 
-    /// The proper name of a listed being that has this whole name or alias.
+    /// The canonical name of the listed being with this exact name or alias.
     pub fn listed_name(&self, typed: &Name) -> Result<Option<Name>> {
         let own = self.peek::<Being>(GAME, &typed.key())?.map(|being| being.name);
         Ok(own.or_else(|| catalogue::being(typed).map(|listed| listed.name.clone())))
     }
 
-    /// One that is listed nowhere is neutral, and has no spells.
+    /// An unlisted being is neutral and has no spells.
     pub fn being(&mut self, name: &Name) -> Result<Being> {
         let own = self.get(GAME, &name.key())?;
         let listed = own.or_else(|| catalogue::being(name).map(catalogue::ListedBeing::being));
@@ -164,7 +164,7 @@ impl Game<'_> {
         Ok(listed.unwrap_or_else(unlisted))
     }
 
-    /// The character's own entry, or else the game's.
+    /// A being's stance to this character, falling back to its game-wide stance.
     pub fn stance(&mut self, character: CharacterId, being: &Name) -> Result<Option<Disposition>> {
         for owner in [character, GAME] {
             if let Some(set) = self.get::<Contact>(owner, &being.key())?.and_then(|c| c.disposition)
@@ -188,7 +188,7 @@ impl Game<'_> {
         Ok(stances)
     }
 
-    /// Sets or removes one entry, and gives what it was.
+    /// Sets or removes a stance, and returns the previous stance.
     pub fn set_stance(
         &mut self,
         owner: CharacterId,
@@ -206,8 +206,8 @@ impl Game<'_> {
         Ok(old.and_then(|old| old.disposition))
     }
 
-    /// Removes each character's own entry for a being, and gives what those were.
-    pub fn clear_single_stances(&mut self, being: &Name) -> Result<Vec<(Listed, Disposition)>> {
+    /// Removes a being's stances to individual characters, and returns them.
+    pub fn clear_character_stances(&mut self, being: &Name) -> Result<Vec<(Listed, Disposition)>> {
         let mut cleared = Vec::new();
         for character in self.roster()? {
             if self.peek::<Contact>(character.id, &being.key())?.is_some() {
@@ -219,7 +219,7 @@ impl Game<'_> {
         Ok(cleared)
     }
 
-    /// A sheet's Contact is as the sheet says, unless that being's stance has already been set.
+    /// Adds a contact from an imported sheet, without overriding a stance that is already set.
     pub fn adopt_contact(&mut self, character: CharacterId, listed: &Contact) -> Result<()> {
         let has_entry = self.get::<Contact>(character, &listed.key())?.is_some();
         let is_set = self.stance(character, &listed.being)?.is_some();
@@ -233,7 +233,7 @@ impl Game<'_> {
         }
     }
 
-    /// Counts a call. The count that an open one reports leaves the secret ones out.
+    /// Counts a call. A public call's history leaves out secret calls.
     pub fn call(&mut self, character: CharacterId, being: &Name, secret: bool) -> Result<History> {
         let key = being.key();
         let first = || Calls {
@@ -246,7 +246,7 @@ impl Game<'_> {
         };
         let counted = self.get(character, &key)?;
         if counted.is_none() && self.count::<Calls>(character)? >= limits::CARRIED {
-            // A call never fails for want of room, so the count of the least called gives way.
+            // The limit must not fail a call, so the least-called being is evicted.
             let all = self.peek_all::<Calls>(character)?;
             if let Some(least) =
                 all.iter().min_by_key(|calls| calls.open.saturating_add(calls.secret))
@@ -268,7 +268,7 @@ impl Game<'_> {
         Ok(History { recalls, calls, was_contact })
     }
 
-    /// Counts how a call has ended, once that is settled.
+    /// Counts a call's ending, once the cast has one.
     pub fn end_call(&mut self, character: CharacterId, cast: &Cast) -> Result<()> {
         let Some((being, ending)) = cast.source.being().zip(cast.ending()) else { return Ok(()) };
         let Some(mut calls) = self.get::<Calls>(character, &being.key())? else { return Ok(()) };

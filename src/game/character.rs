@@ -14,13 +14,13 @@ use crate::text::prose;
 pub struct Character {
     pub id: CharacterId,
     pub name: Name,
-    /// For an NPC, whoever made it.
+    /// For an NPC, its creator.
     pub player: Member,
     pub npc: bool,
     pub sheet: Sheet,
 }
 
-/// A character as an outcome names one.
+/// A character's identity, as stored in an outcome.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Party {
     pub id: CharacterId,
@@ -42,12 +42,11 @@ impl Document for Character {
 }
 
 impl Audience {
-    /// Whether it may act for a character, and so see the whole sheet.
+    /// Whether this audience may act for a character, and so see its whole sheet.
     pub fn plays(&self, character: &Character) -> bool {
         *self == Self::Gm || (!character.npc && self.is(&character.player))
     }
 
-    /// Whether it may see what is for this member and the GMs alone.
     pub fn is_gm_or(&self, member: &str) -> bool {
         *self == Self::Gm || self.is(member)
     }
@@ -56,7 +55,7 @@ impl Audience {
         matches!(self, Self::Player(own) if own == member)
     }
 
-    /// Whether it may see the Health, Karma and contacts that an outcome touched.
+    /// Whether this audience may see a character's Health, Karma and contacts in an outcome.
     pub fn sees_figures_of(&self, party: &Party) -> bool {
         *self == Self::Gm || party.player.is_some()
     }

@@ -264,7 +264,7 @@ impl Game<'_> {
                 id: Some(id),
                 part: self.peek(id, "")?.map(with_no_spell_due),
                 character: self.dossier_in_game(&character)?,
-                ledger: self.ledger_for_a_file(&character)?,
+                ledger: self.ledger_for_export(&character)?,
                 memories: self.peek_all(id)?,
                 noticed_by: self.noticers(id)?,
                 player: character.player,

@@ -14,7 +14,7 @@ use crate::store::{self, EntryText, Forgetting};
 const ERASED: &str = "Erased at a member's request.";
 
 impl Game<'_> {
-    /// The speaker's own characters. An active one that cannot be read is taken to be theirs.
+    /// The speaker's own characters. An unreadable active character is assumed to be theirs.
     pub fn speakers_characters(&self) -> Result<Vec<CharacterId>> {
         let member = &self.speaker.member;
         let own = self.roster()?.into_iter().filter(|it| !it.npc && it.player == *member);
@@ -29,12 +29,12 @@ impl Game<'_> {
         Ok(ids)
     }
 
-    /// Erases every trace of the speaker's characters that are gone, and says how many they were.
+    /// Erases every trace of the speaker's deleted characters, and returns their count.
     pub fn forget_former_characters(&mut self) -> Result<usize> {
         let member = &self.speaker.member;
         let mut erased = Vec::new();
         for (id, name) in self.rows.take_former_characters(member)? {
-            // One that came back by an undo is someone else's by now.
+            // A character that an undo restored now belongs to someone else.
             if self.peek::<Listed>(id, "")?.is_none() {
                 self.rows.drop_drafts_of(id, &name)?;
                 self.end_upkeep_on(&Name::clipped(&name))?;
@@ -47,7 +47,7 @@ impl Game<'_> {
         Ok(erased.len())
     }
 
-    /// Erases the speaker's own `/note`s, and says whether there were any.
+    /// Erases the speaker's `/note`s, and returns whether there were any.
     pub fn forget_notes(&self) -> Result<bool> {
         let mut erased = false;
         for entry in self.highlights(Highlight::Note) {
@@ -66,7 +66,7 @@ impl Game<'_> {
         Ok(erased)
     }
 
-    /// A sustained spell lists its targets by name, so one that names a forgotten character ends.
+    /// Ends sustained spells that target a forgotten character, because they store its name.
     fn end_upkeep_on(&mut self, name: &Name) -> Result<()> {
         let names_them = |effect: &Effect| matches!(&effect.does, Does::Sustains(targets) if targets.contains(name));
         for (bearer, _) in self.peek_everyones()?.into_iter().filter(|(_, it)| names_them(it)) {
@@ -78,22 +78,22 @@ impl Game<'_> {
     }
 }
 
-/// What is left of an entry that involves a forgotten character. The store calls it for each read
-/// until the sweep has stored the result. A part that cannot be read is dropped whole, so that one
-/// damaged entry does not hold up the erasure of the rest.
+/// Redacts an entry that involves a forgotten character. The store calls this on each read until
+/// the sweep has stored the result. Unreadable parts are dropped, so that a damaged entry cannot
+/// block the erasure.
 pub fn blank_entry(old: EntryText, forgetting: &Forgetting) -> store::Result<EntryText> {
     let others = |path: &String| {
         !forgetting.characters.contains(&owner_of(path))
             && !path.starts_with(&DocumentKind::Claim.folder())
     };
-    // The entry keeps the paths of others that it touched, so that no undo can cross it.
+    // Other characters' paths stay as reads, so that the entry still blocks conflicting undos.
     let footprint = old.footprint.and_then(|json| serde_json::from_str::<Footprint>(&json).ok());
     let footprint = footprint.map(|old| Footprint {
         read: old.read.into_iter().chain(old.before.into_keys()).filter(others).collect(),
         scanned: old.scanned,
         ..Footprint::default()
     });
-    // Someone else's cast may still wait for a third party.
+    // Another member stays the author, because their cast may still await an answer.
     let old_record = Record::decode(&old.record).unwrap_or_default();
     let author =
         Some(old_record.author).filter(|author| *author != forgetting.member).unwrap_or_default();

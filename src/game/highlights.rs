@@ -1,4 +1,4 @@
-//! The entries that a recap tells of, and where each evening begins.
+//! An index of the entries that a recap reports, and of where each evening begins.
 
 use super::entry::read_all;
 use super::{Entry, Game};
@@ -8,14 +8,14 @@ use crate::store::{self, Reader};
 
 keywords! {
     Highlight {
-        /// The first entry that the table sees after a gap.
+        /// The first public entry after a gap of [`GAP_SECONDS`].
         Evening = "evening",
         Fight = "fight",
         Karma = "karma",
         Contact = "contact",
         /// A player changed a sheet.
         Sheet = "sheet",
-        /// What an Amber sorcerer's spell left, or where it took them.
+        /// An Amber spell changed an effect, or moved its caster.
         Sorcery = "sorcery",
         Note = "note",
     }
@@ -25,7 +25,7 @@ pub const GAP_SECONDS: u64 = 6 * 60 * 60;
 const PAGE: u32 = 50;
 
 impl Game<'_> {
-    /// What the table does not see begins no evening, or a recap would give it away.
+    /// Indexes a new entry. A hidden entry never begins an evening, or a recap would reveal it.
     pub(super) fn highlight(&self, number: u32, is_seen: bool) -> Result<()> {
         let is_long_ago = |at| self.now.saturating_sub(at) >= GAP_SECONDS;
         let begins_an_evening = is_seen && self.last_seen_before(number)?.is_none_or(is_long_ago);
@@ -37,7 +37,7 @@ impl Game<'_> {
         Ok(())
     }
 
-    /// When the table last saw an entry that comes before a number.
+    /// The time of the last entry before `number` that the table saw.
     fn last_seen_before(&self, number: u32) -> Result<Option<u64>> {
         for earlier in (1..number).rev() {
             let Some(entry) = self.rows.entry(earlier)?.map(Entry::read) else { break };
@@ -48,12 +48,12 @@ impl Game<'_> {
         Ok(None)
     }
 
-    /// The first entry of the last evening that began before a number.
+    /// The first entry of the last evening that began before entry `number`.
     pub fn evening_before(&self, number: u32) -> Result<Option<u32>> {
         Ok(self.rows.highlights(Highlight::Evening.word(), number, 1)?.pop())
     }
 
-    /// The entries of a kind, newest first. They are read only as they are asked for.
+    /// The entries of a kind, newest first, read lazily.
     pub fn highlights(&self, kind: Highlight) -> impl Iterator<Item = Result<Entry>> {
         let (mut before, mut page) = (u32::MAX, Vec::new().into_iter());
         std::iter::from_fn(move || {
@@ -68,7 +68,7 @@ impl Game<'_> {
         })
     }
 
-    /// The whole journal, to be read later and elsewhere if the database is a file.
+    /// The whole journal. For a database on disk, reading is deferred to another thread.
     pub fn archive(&self) -> Result<Archive> {
         Ok(match self.rows.reader() {
             Some(reader) => Archive::OnDisk(reader),
@@ -84,7 +84,7 @@ pub enum Archive {
 }
 
 impl Archive {
-    /// Gives each entry to `take`, newest first, and stops when that returns false.
+    /// Passes each entry to `take`, newest first, until `take` returns false.
     pub fn read_back(&self, mut take: impl FnMut(&Entry) -> bool) -> store::Result<()> {
         match self {
             Self::Copied(entries) => {

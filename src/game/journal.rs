@@ -1,4 +1,4 @@
-//! The journal: one numbered entry for every change, written with no help from the command.
+//! The journal: one numbered entry for every change, written automatically.
 
 use std::collections::BTreeSet;
 
@@ -12,56 +12,56 @@ use crate::rules::CharacterId;
 use crate::store::{EntryRow, NewEntry};
 use crate::text::{clip, prose};
 
-/// What a request tells the journal, and the speaker, besides what it writes.
+/// What a request passes to its journal entry and its reply, besides its writes.
 #[derive(Default)]
 pub struct Note {
-    /// The action and its outcome, for later presses to build on.
+    /// The action and its outcome as JSON, for later button presses.
     pub episode: Option<String>,
-    /// The entry that this follows on from.
+    /// The entry that this request follows up.
     pub parent: Option<u32>,
     pub characters: BTreeSet<CharacterId>,
     pub used: Used,
     pub secret: bool,
-    /// Whose entry it is, if it is not the speaker's.
+    /// The entry's author, if not the speaker.
     pub author: Option<Member>,
     pub needs_gm: bool,
-    /// It is play, such as a cast, which a full game never refuses.
+    /// Exempt from the storage quota, as casts and other play are.
     pub needs_no_room: bool,
-    /// It is an entry even if it writes no document, and it cannot be undone.
+    /// The request gets an entry even if it writes no document, and cannot be undone.
     pub lasting: bool,
-    /// The entry that it undoes.
+    /// The entry that this request undoes.
     pub undoes: Option<u32>,
-    /// The channel that its entry belongs to, if that is not the one where it was asked.
+    /// The entry's channel, if not the channel of the request.
     pub channel: Option<String>,
-    /// The entries that it took back, to stand in their place.
+    /// The entries that this request reverts and replaces.
     pub replaces: Vec<u32>,
-    /// It erased text, and leaves no entry.
+    /// The request erased text, and so leaves no entry.
     pub erased: bool,
-    /// Things that the speaker alone is told, after the reply.
+    /// Private messages for the speaker, sent after the reply.
     pub remarks: Vec<String>,
     pub insets: Vec<Inset>,
-    /// The table must not learn that it happened, even from its undoing.
+    /// The entry, and any undo of it, is hidden from the table without even a stub.
     pub unseen: bool,
-    /// What a recap tells it under.
+    /// The recap section that lists the entry.
     pub highlight: Option<Highlight>,
-    /// The words of a `/note`.
+    /// The text of a `/note`.
     pub text: Option<String>,
-    /// How a sheet changed, where the reply's first line does not say.
+    /// Sheet changes that the reply's first line leaves out.
     pub details: Vec<String>,
     /// Why Karma changed, for the ledger.
     pub reason: Option<String>,
-    /// The character whose sheet was imported over.
+    /// The existing character that an import updated.
     pub imported: Option<CharacterId>,
 }
 
-/// An episode that happens within another entry, as a spell that is due does within **Next round**.
-/// It gets the number after that entry's, for its buttons to name, and is undone with it.
+/// An episode inside a host entry, such as a spell that falls due during **Next round**. An inset
+/// is numbered after its host, so that buttons can refer to it, and is undone with its host.
 pub struct Inset {
-    /// It is empty for an imported spell that is still being gathered.
+    /// Empty for an imported spell that is still being gathered.
     pub episode: String,
-    /// The earlier episode that it moves on, unless it begins one.
+    /// The earlier episode that this inset continues, if any.
     pub parent: Option<u32>,
-    /// The channel that it belongs to, if that is not the one where its entry was made.
+    /// The inset's channel, if not its host's.
     pub channel: Option<String>,
     pub author: Member,
     pub secret: bool,
@@ -69,7 +69,7 @@ pub struct Inset {
     pub said: Said,
 }
 
-/// What the reply said in its first line, to the speaker and to the table.
+/// The reply's first line, as the speaker and the table each saw it.
 #[derive(Default)]
 pub struct Said {
     pub to_speaker: String,
@@ -82,7 +82,7 @@ impl Game<'_> {
         self.last_number + 1
     }
 
-    /// The member whose entry it will be.
+    /// The author of this action's entry.
     pub fn author(&self) -> Member {
         self.note.author.clone().unwrap_or_else(|| self.speaker.member.clone())
     }
@@ -91,7 +91,7 @@ impl Game<'_> {
         self.note.channel.clone().unwrap_or_else(|| self.venue.channel.clone())
     }
 
-    /// Whether this request begins an episode or moves one on, and so is play and not an edit.
+    /// Whether this request begins or continues an episode, as opposed to editing.
     pub fn is_play(&self) -> bool {
         self.note.episode.is_some() || self.note.parent.is_some()
     }
@@ -105,7 +105,7 @@ impl Game<'_> {
             || self.note.text.is_some()
     }
 
-    /// Writes the entry, if anything happened, and gives its number.
+    /// Writes the entry, if anything happened, and returns its number.
     pub fn record(&mut self, interaction: Option<&str>, said: Said) -> Result<Option<u32>> {
         let dice = self.dice.rolled()?.clone();
         if self.note.erased || !self.has_acted() {
@@ -193,7 +193,7 @@ impl Game<'_> {
         Ok(Entry::read(self.rows.entry(number)?.ok_or_else(|| Entry::missing(number))?))
     }
 
-    /// An entry that a button names, unless it was undone.
+    /// Loads an entry. Refused if it was undone.
     pub fn standing_entry(&self, number: u32) -> Result<Entry> {
         let entry = self.entry(number)?;
         if entry.undone {
@@ -202,7 +202,7 @@ impl Game<'_> {
         Ok(entry)
     }
 
-    /// Up to `most` entries below a number, newest first.
+    /// Up to `most` entries before `number`, newest first.
     pub fn entries_before(
         &self,
         number: u32,
@@ -212,7 +212,7 @@ impl Game<'_> {
         Ok(read_all(self.rows.entries_before(number, most, of)?))
     }
 
-    /// The entry that an inset happened within. It is None for any other entry.
+    /// The host of an inset. `None` for any other entry.
     pub fn host_of(&self, entry: &Entry) -> Result<Option<Entry>> {
         if !entry.record.lasting {
             return Ok(None);
@@ -222,12 +222,12 @@ impl Game<'_> {
         Ok(earlier.find(|host| host.insets().contains(&entry.number)))
     }
 
-    /// What has followed on from an entry and still stands, oldest first.
+    /// An entry's follow-ups that have not been undone, oldest first.
     pub fn follow_ups(&self, origin: u32) -> Result<Vec<Entry>> {
         Ok(read_all(self.rows.children(origin)?))
     }
 
-    /// The JSON of the episode that an entry keeps, if it keeps one.
+    /// The JSON of an entry's episode, if it has one.
     pub fn stored_episode(&self, number: u32) -> Result<Option<String>> {
         Ok(self.rows.outcome(number)?)
     }

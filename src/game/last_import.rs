@@ -1,4 +1,4 @@
-//! What a character's file said when it was last imported, which shows what play has changed since.
+//! A character's file as last imported: the base of a three-way merge with changes made in play.
 
 use std::collections::BTreeMap;
 
@@ -21,12 +21,12 @@ pub struct LastImport {
     ranks: BTreeMap<Name, Rating>,
     #[serde(default, skip_serializing_if = "is_default")]
     powers: Vec<Power>,
-    /// Of the spells whose energy was known.
+    /// Only for spells whose energy was known.
     #[serde(default, skip_serializing_if = "is_default")]
     energies: BTreeMap<Name, Energy>,
     #[serde(default, skip_serializing_if = "is_default")]
     beings: BTreeMap<Name, Name>,
-    /// The name that it came in under, which a rename does not change.
+    /// The name at import, which a rename does not change.
     #[serde(default, skip_serializing_if = "is_default")]
     name: Option<Name>,
 }
@@ -44,13 +44,13 @@ impl Document for SheetNotes {
 }
 
 impl Game<'_> {
-    /// A file that has none leaves the old ones.
+    /// Replaces the stored notes, unless `notes` is empty.
     pub fn keep_notes(&mut self, id: CharacterId, notes: &[String]) -> Result<()> {
         if notes.is_empty() { Ok(()) } else { self.put(id, &SheetNotes(notes.to_vec())) }
     }
 }
 
-/// The file's figure, unless that is the same as last time.
+/// Takes the file's value only if it has changed since the last import.
 pub fn merge<T: PartialEq + Clone>(played: &mut T, last: Option<&T>, file: &T) {
     if last != Some(file) {
         played.clone_from(file);
@@ -77,7 +77,7 @@ impl LastImport {
         }
     }
 
-    pub fn was_of(&self, name: &Name) -> bool {
+    pub fn was_imported_as(&self, name: &Name) -> bool {
         self.name.as_ref().is_some_and(|own| own.is(name))
     }
 
@@ -97,7 +97,7 @@ impl LastImport {
         &self.powers
     }
 
-    /// `last` is this power as the last import had it.
+    /// Merges the file's power into `played`. `last` is the same power at the last import.
     pub fn update_power(&self, played: &mut Power, last: Option<&Power>, file: &Power) {
         let rank = last.map(|last| last.rank).or_else(|| self.spell_rank(&file.name).map(Some));
         merge(&mut played.rank, rank.as_ref(), &file.rank);
@@ -106,7 +106,7 @@ impl LastImport {
         played.note = played.note.take().or(file.note.clone());
     }
 
-    /// A stat block says nothing of tomes and the like, so those stay.
+    /// Merges the file's spell into `played`. Fields that a stat block lacks, such as tomes, stay.
     pub fn updated_spell(&self, mut played: Spell, file: &Spell) -> Spell {
         let name = &file.name;
         let rank = self.spell_rank(name).or_else(|| self.power_rank(name));
@@ -127,8 +127,8 @@ impl LastImport {
         played
     }
 
-    /// A file that `names_a_side` has a school or an alignment to give.
-    pub fn update_mage(&self, played: &mut Mage, file: &Mage, names_a_side: bool) {
+    /// School and alignment are merged only if the file states them.
+    pub fn update_mage(&self, played: &mut Mage, file: &Mage, states_alignment: bool) {
         let last = if let Some(Sheet::Marvel(mage)) = &self.sheet { Some(mage) } else { None };
         for (index, ability) in played.abilities.iter_mut().enumerate() {
             merge(ability, last.map(|last| &last.abilities[index]), &file.abilities[index]);
@@ -136,7 +136,7 @@ impl LastImport {
         merge(&mut played.karma, last.map(|last| &last.karma), &file.karma);
         merge(&mut played.health_max, last.map(|last| &last.health_max), &file.health_max);
         played.set_health_max(played.health_max);
-        if names_a_side {
+        if states_alignment {
             merge(&mut played.school, last.map(|last| &last.school), &file.school);
             merge(&mut played.alignment, last.map(|last| &last.alignment), &file.alignment);
         }

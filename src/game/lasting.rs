@@ -1,4 +1,4 @@
-//! The game's effects as one audience may know them, whatever they are on.
+//! Listing the effects that an audience may know of, on characters, places and strangers.
 
 use std::collections::BTreeSet;
 
@@ -10,27 +10,27 @@ use crate::rules::amber::{Elsewhere, Place};
 use crate::rules::effect::Effect;
 use crate::rules::{CharacterId, System, Who};
 
-/// An effect, with the names that go with it.
+/// An effect with its names resolved, and what one audience may see of it.
 #[derive(Clone)]
 pub struct Lasting {
     pub holder: CharacterId,
     pub effect: Effect,
-    /// What it is on.
+    /// The character, place or stranger that the effect is on.
     pub on: Name,
     pub maker: Option<Name>,
-    /// The audience plays its maker or its bearer, and so may know how long it has left.
+    /// The audience plays the effect's maker or bearer, and so may see the time left.
     pub is_own: bool,
-    /// The table knows of it, and of whatever it is on.
+    /// The table knows of both the effect and its target.
     pub is_public: bool,
-    /// Its holder is an Amber character.
+    /// The holder is an Amber character.
     pub is_amber: bool,
-    /// The audience may see the figures of its bearer.
+    /// The audience may see the bearer's figures.
     pub is_open: bool,
     pub turns_left: Option<u64>,
 }
 
 impl Lasting {
-    /// A stranger's name may also be a place's.
+    /// `Who::Stranger` also matches a place of that name.
     pub fn is_on(&self, who: &Who) -> bool {
         match (self.effect.does.elsewhere(), who) {
             (None, who) => who.id() == Some(self.holder),
@@ -41,8 +41,7 @@ impl Lasting {
 }
 
 impl Game<'_> {
-    /// Of the effects that are `wanted`, each that has a name and that the speaker may know of,
-    /// oldest first.
+    /// The listed effects that match `wanted` and that the speaker may know of, oldest first.
     pub fn lasting_effects(
         &self,
         wanted: impl Fn(CharacterId, &Effect) -> bool,
@@ -59,7 +58,7 @@ impl Game<'_> {
         )
     }
 
-    /// The same for some effects, each after its holder, and for any audience.
+    /// Filters `(holder, effect)` pairs to those that an audience may know of, oldest first.
     pub fn as_known_to(
         &self,
         audience: &Audience,
@@ -78,8 +77,8 @@ impl Game<'_> {
                 }
                 _ => false,
             };
-            // A spell on a hidden place would tell even those who know the place where its caster
-            // has been.
+            // A spell on a hidden place would reveal where its caster has been, even to players who
+            // know the place.
             let is_seen = made_it || (!is_hidden && audience.sees_effect(effect, holder));
             if *audience != Audience::Gm && !(is_met && is_seen) {
                 continue;
@@ -102,7 +101,7 @@ impl Game<'_> {
         Ok(known)
     }
 
-    /// Ends effects that were listed, and saves their holders.
+    /// Ends these effects, and saves their holders.
     pub fn end_effects(&mut self, ended: &[Lasting]) -> Result<()> {
         let mut holders = Vec::new();
         for id in ended.iter().map(|it| it.holder).collect::<BTreeSet<_>>() {

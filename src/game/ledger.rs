@@ -1,4 +1,4 @@
-//! Each gain and spending of Karma. Saving a sheet writes it, so no command has to remember to.
+//! The Karma ledger. Saving a sheet updates it, so no command has to.
 
 use serde::{Deserialize, Serialize};
 
@@ -8,21 +8,21 @@ use crate::refusal::Result;
 use crate::rules::CharacterId;
 use crate::text::{clip, plain};
 
-/// How much of a ledger, and of each reason, a game file holds.
+/// A game file holds this many changes per ledger, and this much of each reason.
 const EXPORTED: u32 = 50;
 const EXPORTED_CHARS: usize = 100;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct KarmaChange {
-    /// It is 0 for one that came from a game file, and then `place` gives the order.
+    /// 0 for a change imported from a game file, which is ordered by `place` instead.
     #[serde(default, skip_serializing_if = "is_default")]
     pub entry: u32,
     #[serde(default, skip_serializing_if = "is_default")]
     pub place: u32,
     pub change: i64,
-    /// The Karma that was held after it.
+    /// The balance after the change.
     pub held: u32,
-    /// With None, the entry's line is the reason.
+    /// If `None`, the entry's line is the reason.
     #[serde(
         default,
         skip_serializing_if = "is_default",
@@ -40,7 +40,7 @@ impl Document for KarmaChange {
 }
 
 impl Game<'_> {
-    /// Notes how a sheet that is about to be stored differs in Karma from the one that is.
+    /// Records any difference in Karma between the stored sheet and the sheet being saved.
     pub(super) fn note_karma(&mut self, character: &Character) -> Result<()> {
         let id = character.id;
         let stored = self.peek::<Character>(id, "").ok().flatten();
@@ -86,15 +86,15 @@ impl Game<'_> {
         Ok(changes)
     }
 
-    /// The latest of a player's character's changes, oldest first, with nothing that needs the log.
-    pub(super) fn ledger_for_a_file(&self, character: &Character) -> Result<Vec<KarmaChange>> {
+    /// A player character's latest changes, oldest first, with no references to the log.
+    pub(super) fn ledger_for_export(&self, character: &Character) -> Result<Vec<KarmaChange>> {
         let most = if character.npc { 0 } else { EXPORTED };
         let changes =
             self.ledger(character.id, None, most, &Audience::Player(character.player.clone()))?;
-        let for_a_file = |(place, change): (u32, KarmaChange)| {
+        let detach = |(place, change): (u32, KarmaChange)| {
             let reason = change.reason.map(|reason| clip(&plain(&reason), EXPORTED_CHARS));
             KarmaChange { entry: 0, place, reason, ..change }
         };
-        Ok((0..).zip(changes.into_iter().rev()).map(for_a_file).collect())
+        Ok((0..).zip(changes.into_iter().rev()).map(detach).collect())
     }
 }

@@ -13,7 +13,7 @@ use crate::rules::marvel::Disposition;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Memory {
     pub being: Name,
-    /// Its place among all of this being's memories, counted from 1.
+    /// The position among all of this being's memories, from 1.
     pub order: u32,
     /// The day of the game.
     pub day: u64,
@@ -24,9 +24,9 @@ pub struct Memory {
 #[serde(rename_all = "snake_case")]
 pub enum Remembered {
     Note(String),
-    /// It came of a secret cast, and only another recalls it.
+    /// A note from a secret cast. Only another secret cast recalls it.
     Secret(String),
-    /// None is unlisted.
+    /// `None` means that the stance was removed.
     Stance(Option<Disposition>),
 }
 
@@ -64,7 +64,7 @@ impl Game<'_> {
         Ok(memories)
     }
 
-    /// Past the limit, the oldest change of stance gives way, or else the oldest note.
+    /// Adds a memory. At the limit, evicts the oldest change of stance, or else the oldest note.
     pub fn remember(&mut self, owner: CharacterId, being: &Name, of: Remembered) -> Result<()> {
         let mut all = self.peek_everyones::<Memory>()?;
         all.retain(|(_, memory)| memory.being.is(being));
@@ -86,7 +86,7 @@ impl Game<'_> {
         self.put(owner, &Memory { being: being.clone(), order, day: self.peek_clock()?.day, of })
     }
 
-    /// The latest note for a mage, if no call of theirs has recalled it yet.
+    /// The latest note about a mage, unless one of their calls has already recalled it.
     pub(super) fn recall(
         &mut self,
         character: CharacterId,

@@ -12,7 +12,7 @@ use crate::text::prose;
 
 const MARK: &str = " (NPC)";
 
-/// The name that its owner lost, kept until a GM has been told.
+/// An NPC's former name, kept until a GM has been told of the rename.
 #[derive(Serialize, Deserialize)]
 pub struct Displaced(Name);
 
@@ -28,8 +28,8 @@ impl Game<'_> {
         })
     }
 
-    /// Renames an unmet NPC that holds the name which a player's character is about to take.
-    pub(super) fn make_way_for(&mut self, newcomer: &Character) -> Result<()> {
+    /// Renames any unmet NPC whose name a player's character is about to take.
+    pub(super) fn rename_unmet_namesake(&mut self, newcomer: &Character) -> Result<()> {
         let is_the_gms_own =
             self.is_gm() && (newcomer.npc || newcomer.player == self.speaker.member);
         let Some(holder) = self.named(&newcomer.name)?.filter(|_| !is_the_gms_own) else {
@@ -54,7 +54,7 @@ impl Game<'_> {
             return Ok(());
         }
         for (id, Displaced(old)) in self.peek_everyones::<Displaced>()? {
-            // Having been told is not a change to the game, so the journal does not keep it.
+            // This write bypasses the journal, because telling the GM is not a change to the game.
             self.write(&super::documents::path::<Displaced>(id, ""), None)?;
             if let Ok(Some(Listed { name, .. })) = self.peek(id, "") {
                 self.note.remarks.push(format!(

@@ -2,7 +2,7 @@
 
 use super::{Game, Member};
 
-/// Someone whom play waits for, or has news for.
+/// Someone who is awaited or notified.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Addressee {
     Player(Member),

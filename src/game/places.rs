@@ -15,7 +15,7 @@ use crate::rules::amber::{Elsewhere, Place, Sorcerer};
 use crate::rules::effect::Effect;
 use crate::text::words::did_you_mean;
 
-/// That the character who owns this has been in a place.
+/// Records that the owning character has been in a place.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Visit {
     pub place: Name,
@@ -24,8 +24,8 @@ pub struct Visit {
 keyed_by_name!(Place.name, Visit.place);
 
 impl Game<'_> {
-    /// The places that an audience knows of. A player knows a hidden one in which any character of
-    /// theirs has been.
+    /// The places that an audience knows of. A player knows a hidden place only if one of their
+    /// characters has been there.
     pub fn known_places(&self, audience: &Audience) -> Result<Vec<Place>> {
         let mut places = self.peek_all::<Place>(GAME)?;
         if *audience != Audience::Gm && places.iter().any(|place| place.hidden) {
@@ -42,7 +42,7 @@ impl Game<'_> {
         Ok(places)
     }
 
-    /// Puts a sorcerer in a place, and notes that they have been at both ends.
+    /// Moves a sorcerer, and records a visit to both the old place and the new.
     pub fn move_to(&mut self, traveller: &mut Character, place: &Place) -> Result<()> {
         let left = traveller.sorcerer()?.place.replace(place.name.clone());
         for place in left.into_iter().chain([place.name.clone()]) {
@@ -67,7 +67,7 @@ impl Game<'_> {
         self.remove::<Place>(GAME, &place.key())
     }
 
-    /// `option` is where the name was typed, for the remedy.
+    /// `option` names the command option to suggest in a refusal.
     pub fn find_place(&mut self, option: &str, typed: &Name, how: Match) -> Result<Place> {
         match name::find(typed, self.known_places(&self.audience())?, |place| &place.name, how) {
             Ok(place) => Ok(self.get(GAME, &place.key())?.unwrap_or(place)),

@@ -15,7 +15,7 @@ use crate::{limits, name};
 keyed_by_name!(Power.name);
 
 impl Game<'_> {
-    /// `option` is where the name was typed, for the remedy.
+    /// `option` names the command option to suggest in a refusal.
     pub fn find_power(
         &mut self,
         character: &Character,
@@ -35,7 +35,7 @@ impl Game<'_> {
         }
     }
 
-    /// Adds a power, or replaces the one of its name.
+    /// Adds a power, replacing any with the same name.
     pub fn empower(&mut self, id: CharacterId, power: &Power) -> Result<()> {
         self.empower_all(id, std::slice::from_ref(power))
     }

@@ -1,5 +1,4 @@
-//! The recipes that an Amber spell can start from. One that the GM shares is a design that the game
-//! owns.
+//! The recipes that an Amber spell can start from. A shared recipe is a design owned by the game.
 
 use crate::game::{GAME, Game};
 use crate::keyword::keywords;
@@ -14,8 +13,7 @@ keywords! {
 }
 
 impl Game<'_> {
-    /// What a sorcerer can start a spell from: their own, those that the GM has shared, and the
-    /// templates.
+    /// A sorcerer's own spells, then the GM's shared spells, then the templates.
     pub fn recipes(&self, of: Option<CharacterId>) -> Result<Vec<(Design, Source)>> {
         let own = of.map(|id| self.peek_all(id)).transpose()?.unwrap_or_default();
         let all = [
@@ -29,7 +27,7 @@ impl Game<'_> {
         Ok(name::distinct(all, |(design, _): &(Design, _)| &design.name))
     }
 
-    /// `option` is where the name was typed, for the remedy.
+    /// `option` names the command option to suggest in a refusal.
     pub fn find_recipe(
         &self,
         of: Option<CharacterId>,

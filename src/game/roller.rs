@@ -1,4 +1,4 @@
-//! The dice that the rules are given: kept, scripted or random, and all remembered.
+//! The dice passed to the rules: replayed, scripted or random. Every roll is recorded.
 
 use std::collections::VecDeque;
 
@@ -12,27 +12,27 @@ use crate::text::prose;
 
 pub struct Roller {
     random: StdRng,
-    /// Watchers roll these, so that a seed gives the players the same dice with or without them.
-    unseen: StdRng,
+    /// A separate generator for watchers, so that they do not change the players' seeded dice.
+    watcher_random: StdRng,
     script: VecDeque<u32>,
-    /// How much of the script the present request has used.
+    /// How many scripted faces the current request has used.
     used: usize,
     kept: Rolled,
     rolled: Rolled,
-    /// A scripted face, and the sides of the die that lacks it.
-    misfit: Option<(u32, u32)>,
+    /// A scripted face that was too high, and the number of sides of its die.
+    invalid_face: Option<(u32, u32)>,
 }
 
 impl Roller {
     pub fn new(seed: Option<u64>) -> Self {
         Self {
             random: seed.map_or_else(rand::make_rng, StdRng::seed_from_u64),
-            unseen: seed.map_or_else(rand::make_rng, |seed| StdRng::seed_from_u64(!seed)),
+            watcher_random: seed.map_or_else(rand::make_rng, |seed| StdRng::seed_from_u64(!seed)),
             script: VecDeque::new(),
             used: 0,
             kept: Rolled::new(),
             rolled: Rolled::new(),
-            misfit: None,
+            invalid_face: None,
         }
     }
 
@@ -40,7 +40,7 @@ impl Roller {
         self.script = faces.into();
     }
 
-    /// For the rest of this request, each of these dice falls once more as it fell before.
+    /// Replays each of these dice once during the rest of this request.
     pub fn keep(&mut self, dice: Rolled) {
         self.kept = dice;
     }
@@ -49,7 +49,7 @@ impl Roller {
         self.kept.insert(0, (die, face));
     }
 
-    /// The kept dice that nothing has asked for.
+    /// The kept dice that have not been replayed.
     pub fn still_kept(&self) -> Rolled {
         self.kept.clone()
     }
@@ -64,7 +64,7 @@ impl Roller {
     }
 
     pub(super) fn rolled(&self) -> Result<&Rolled> {
-        match self.misfit {
+        match self.invalid_face {
             None => Ok(&self.rolled),
             Some((face, sides)) => refuse(
                 format!("The next die is a d{sides}, which cannot show {face}."),
@@ -73,10 +73,10 @@ impl Roller {
         }
     }
 
-    /// Ends a request. One that changed nothing leaves the script as it was.
-    pub fn settle(&mut self, stands: bool) {
-        self.script.drain(..if stands { self.used } else { 0 });
-        (self.used, self.misfit) = (0, None);
+    /// Ends a request. Its scripted faces are consumed only if `committed`.
+    pub fn settle(&mut self, committed: bool) {
+        self.script.drain(..if committed { self.used } else { 0 });
+        (self.used, self.invalid_face) = (0, None);
         self.kept.clear();
         self.rolled.clear();
     }
@@ -89,10 +89,10 @@ impl Dice for Roller {
             self.kept.remove(at).1
         } else if let Some(&face) = self.script.get(self.used) {
             self.used += 1;
-            self.misfit = self.misfit.or((face > sides).then_some((face, sides)));
+            self.invalid_face = self.invalid_face.or((face > sides).then_some((face, sides)));
             face.min(sides)
         } else if die.1 == Purpose::Watch {
-            self.unseen.random_range(1..=sides)
+            self.watcher_random.random_range(1..=sides)
         } else {
             self.random.random_range(1..=sides)
         };

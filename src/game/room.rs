@@ -1,4 +1,4 @@
-//! How much a game may hold, and how much of that one player may take.
+//! Storage quotas, for a game and for each player's share of it.
 
 use std::collections::BTreeSet;
 
@@ -21,7 +21,7 @@ const THINGS: [DocumentKind; 6] = [
     DocumentKind::Being,
     DocumentKind::Place,
 ];
-/// What play leaves behind takes bytes of a game file, but is never refused.
+/// These kinds count only towards the byte quota, and writing them in play is never refused.
 const LEFT_BY_PLAY: [DocumentKind; 7] = [
     DocumentKind::Visit,
     DocumentKind::Notes,
@@ -33,14 +33,14 @@ const LEFT_BY_PLAY: [DocumentKind; 7] = [
 ];
 
 #[derive(Default)]
-struct Holdings {
+struct Usage {
     characters: usize,
     things: usize,
     bytes: usize,
 }
 
-impl Holdings {
-    /// What is over its limit, if these holdings may take one part in so many of a game.
+impl Usage {
+    /// Describes the first limit exceeded, if each limit is the game's divided by `parts`.
     fn excess(&self, parts: usize) -> Option<String> {
         let (characters, things) = (limits::CHARACTERS / parts, limits::OTHER_THINGS / parts);
         if self.characters > characters {
@@ -56,7 +56,7 @@ impl Holdings {
     }
 }
 
-/// Those of one owner's documents of a kind that have a limit of their own.
+/// A subset of one owner's documents of one kind, with its own limit.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 enum Group {
     DecisionsOf(Member),
@@ -100,17 +100,17 @@ fn at_most(count: usize, most: usize, things: &str, remedy: &'static str) -> Res
 }
 
 impl Game<'_> {
-    /// Refuses an action that took the game, or a player's share of it, past its limit.
+    /// Refuses an action that exceeded the game's quota or the player's share.
     pub(super) fn check_size(&self) -> Result<()> {
         let remedy = || prose("Make room with `/character delete` or `/spell remove`.");
-        let mut whole = Holdings::default();
+        let mut whole = Usage::default();
         self.measure(None, &mut whole)?;
         if let Some(most) = whole.excess(1) {
             return refuse(format!("A game has up to {most}."), remedy());
         } else if self.is_gm() || whole.excess(limits::SHARES).is_none() {
             return Ok(());
         }
-        let (audience, mut own) = (self.audience(), Holdings::default());
+        let (audience, mut own) = (self.audience(), Usage::default());
         for listed in self.roster()?.iter().filter(|listed| listed.is_played_by(&audience)) {
             self.measure(Some(listed.id), &mut own)?;
         }
@@ -120,7 +120,7 @@ impl Game<'_> {
         }
     }
 
-    /// Refuses an undo that took anything past its limit by bringing these documents back.
+    /// Refuses an undo that exceeded a limit by restoring these documents.
     pub(super) fn check_room_for(&self, documents: &[(&str, &Stored)]) -> Result<()> {
         if documents.is_empty() {
             return Ok(());
@@ -129,7 +129,7 @@ impl Game<'_> {
         for &(path, stored) in documents {
             let Some(kind) = DocumentKind::of_path(path) else { continue };
             let owner = owner_of(path);
-            // Documents of one group share a count, so the first of them stands for the rest.
+            // Each group is checked only once.
             let group = group_of(kind, stored);
             if counted.insert((kind.folder_of(owner), group.clone())) {
                 self.check_count(kind, owner, group)?;
@@ -193,8 +193,8 @@ impl Game<'_> {
         }
     }
 
-    /// Adds what one owner holds, or else everyone.
-    fn measure(&self, owner: Option<CharacterId>, sum: &mut Holdings) -> Result<()> {
+    /// Adds one owner's usage to `sum`, or everyone's if `owner` is `None`.
+    fn measure(&self, owner: Option<CharacterId>, sum: &mut Usage) -> Result<()> {
         for kind in [DocumentKind::Character].into_iter().chain(THINGS).chain(LEFT_BY_PLAY) {
             let folder = owner.map_or_else(|| kind.folder(), |owner| kind.folder_of(owner));
             let (count, bytes) = self.rows.measure(&folder)?;

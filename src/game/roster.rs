@@ -10,7 +10,7 @@ use crate::rules::{CharacterId, Sheet};
 use crate::text::prose;
 use crate::text::words::did_you_mean;
 
-/// A name in use. It finds a character at once, and keeps an undo from making two of one name.
+/// An index from name to character. It also stops an undo from creating a duplicate name.
 #[derive(Serialize, Deserialize)]
 pub struct Claim {
     name: Name,
@@ -53,17 +53,17 @@ impl Document for Seen {
 }
 
 impl Game<'_> {
-    /// Any character with exactly this name, even one that the speaker has not met.
+    /// The character with exactly this name, even if the speaker has not met it.
     pub fn named(&self, name: &Name) -> Result<Option<Listed>> {
         Ok(self.id_of(name)?.map(|id| self.peek(id, "")).transpose()?.flatten())
     }
 
-    /// A character that the speaker knows of. A part of a name is tried on their own first.
+    /// Finds a character that the speaker knows of. A partial name matches their own first.
     pub fn find_character(&self, typed: &Name, how: Match) -> Result<Listed> {
         self.find_character_in("character", typed, how)
     }
 
-    /// `option` is where the name was typed, for the remedy.
+    /// `option` names the command option to suggest in a refusal.
     pub fn find_character_in(&self, option: &str, typed: &Name, how: Match) -> Result<Listed> {
         if let Some(exact) = self.named(typed)?
             && self.knows_of(exact.id, exact.npc)?
@@ -83,13 +83,13 @@ impl Game<'_> {
         })
     }
 
-    /// Oldest first, and numbered copies in their order.
+    /// The characters that the speaker knows of, oldest first, with numbered copies in order.
     pub fn known_characters(&self) -> Result<Vec<Character>> {
         let known = self.known(self.peek_characters()?, |it| (it.id, it.npc))?;
         Ok(name::in_number_order(known, |character| &character.name))
     }
 
-    /// The same characters, without their sheets.
+    /// Like [`Self::known_characters`], without the sheets.
     pub fn known_roster(&self) -> Result<Vec<Listed>> {
         Ok(name::in_number_order(self.known(self.roster()?, |it| (it.id, it.npc))?, |listed| {
             &listed.name
@@ -101,8 +101,7 @@ impl Game<'_> {
         Ok(self.peek_everyones()?.into_iter().map(|(_, listed)| listed).collect())
     }
 
-    /// Leaves out the NPCs that the speaker has not met. `about` gives an id, and whether it is an
-    /// NPC's.
+    /// Drops the NPCs that the speaker has not met. `about` returns `(id, is_npc)`.
     fn known<T>(&self, mut all: Vec<T>, about: fn(&T) -> (CharacterId, bool)) -> Result<Vec<T>> {
         if !self.is_gm() {
             let seen = self.peek_everyones::<Seen>()?;
@@ -120,7 +119,7 @@ impl Game<'_> {
         Ok(!npc || self.peek::<Seen>(id, "")?.is_some())
     }
 
-    /// Notes that a character has acted or been a target in public.
+    /// Marks an NPC as met, after it has acted or been a target in public.
     pub fn meet(&mut self, id: CharacterId) -> Result<()> {
         let npc = self.peek::<Listed>(id, "")?.is_some_and(|character| character.npc);
         if npc && self.peek::<Seen>(id, "")?.is_none() {
@@ -129,7 +128,7 @@ impl Game<'_> {
         Ok(())
     }
 
-    /// Makes a character of the speaker's. One that is no NPC becomes their active one.
+    /// Creates a character for the speaker. Unless it is an NPC, it becomes their active character.
     pub fn create_character(&mut self, name: Name, npc: bool, sheet: Sheet) -> Result<Character> {
         if npc {
             self.require_gm("make an NPC")?;
@@ -158,7 +157,7 @@ impl Game<'_> {
     }
 
     fn claim(&mut self, character: &Character) -> Result<()> {
-        self.make_way_for(character)?;
+        self.rename_unmet_namesake(character)?;
         let name = character.name.clone();
         if self.peek::<Claim>(GAME, &name.key())?.is_some() {
             let remedy = prose("Choose another `name:`, or change yours with `/character edit`.");
@@ -167,7 +166,7 @@ impl Game<'_> {
         self.put(GAME, &Claim { name, character: character.id })
     }
 
-    /// Gives a name back to each character whose claim on it was lost.
+    /// Recreates any missing [`Claim`].
     pub fn restore_claims(&mut self) -> Result<()> {
         for Listed { id, name, .. } in self.roster()? {
             if self.id_of(&name)?.is_none() {
@@ -183,7 +182,7 @@ impl Game<'_> {
         self.claim(character)
     }
 
-    /// Removes a character with all that is theirs, even one whose sheet cannot be read.
+    /// Removes a character and all of its documents, even if its sheet is unreadable.
     pub fn remove_character(&mut self, id: CharacterId) -> Result<()> {
         self.deactivate(id)?;
         for claim in self.peek_all::<Claim>(GAME)?.iter().filter(|claim| claim.character == id) {
@@ -194,7 +193,7 @@ impl Game<'_> {
         self.let_go(&borne).map(drop)
     }
 
-    /// The id of the character with exactly this name, which needs no reading of its sheet.
+    /// The id of the character with exactly this name. Does not read the sheet.
     pub fn id_of(&self, name: &Name) -> Result<Option<CharacterId>> {
         Ok(self.peek::<Claim>(GAME, &name.key())?.map(|claim| claim.character))
     }

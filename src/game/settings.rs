@@ -53,7 +53,7 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// None if they cannot be read.
+    /// Loads the settings. `None` if they are unreadable.
     pub(super) fn of(rows: Rows<'_>) -> Result<Option<Self>> {
         let stored = rows.document(&path::<Self>(GAME, ""))?;
         Ok(stored.map_or_else(|| Some(Self::default()), |stored| Self::decode(&stored)))
@@ -71,8 +71,8 @@ impl Settings {
 }
 
 impl Game<'_> {
-    /// While the stored ones cannot be read, the defaults say who is GM, so that they can be
-    /// mended.
+    /// Falls back to the defaults if the stored settings are unreadable, so that a GM can repair
+    /// them.
     pub fn settings(&self) -> &Settings {
         static DEFAULTS: LazyLock<Settings> = LazyLock::new(Settings::default);
         self.settings.as_ref().unwrap_or(&DEFAULTS)

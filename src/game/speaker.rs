@@ -14,8 +14,8 @@ pub struct Speaker {
 pub struct Venue {
     pub server: String,
     pub channel: String,
-    /// The channel that holds this thread or forum post.
+    /// The parent channel of a thread or forum post.
     pub parent: Option<String>,
-    /// Those of the roles named in the request that a mention here would not notify.
+    /// The roles named in the request that a mention in this channel would not notify.
     pub unpingable_roles: Vec<String>,
 }

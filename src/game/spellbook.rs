@@ -43,7 +43,7 @@ impl Known for Design {
 }
 
 impl Game<'_> {
-    /// `option` is where the name was typed, for the remedy.
+    /// `option` names the command option to suggest in a refusal.
     pub fn find_spell<S: Known>(
         &mut self,
         character: &Character,
@@ -60,8 +60,8 @@ impl Game<'_> {
         Ok(spell)
     }
 
-    /// The Marvel spell that a whole or partial name means, with the sub-spell of it if that is
-    /// what was named. A miss gives the nearest names.
+    /// Resolves a whole or partial name to a Marvel spell, and to a sub-spell if one was named. The
+    /// inner `Err` holds the nearest names.
     pub fn find_castable(&self, id: CharacterId, typed: &Name) -> Result<Castable> {
         if let Some(exact) = self.peek::<Spell>(id, &typed.key())? {
             return Ok(Ok((exact.name, None)));
@@ -71,8 +71,7 @@ impl Game<'_> {
             .iter()
             .flat_map(|group| group.sub_spells.iter().map(move |sub| (sub, group)))
             .collect();
-        // Of several groups with one sub-spell, one that picked it comes first, then one with no
-        // pick.
+        // If groups share a sub-spell, prefer a group that picked it, then a group with no pick.
         subs.sort_by_key(|(sub, group)| {
             match picks.iter().find(|pick| pick.group.is(&group.name)) {
                 Some(pick) if pick.spell.is(sub) => 0,
@@ -89,7 +88,7 @@ impl Game<'_> {
             .map(|(name, spell)| (spell.name.clone(), (*name != spell.name).then(|| name.clone()))))
     }
 
-    /// Adds a spell, or replaces the one of its name.
+    /// Adds a spell, replacing any with the same name.
     pub fn learn<S: Known>(&mut self, character: &Character, spell: &S) -> Result<()> {
         self.learn_all(character, std::slice::from_ref(spell))
     }
@@ -107,7 +106,7 @@ impl Game<'_> {
         Ok(())
     }
 
-    /// The being that a spell's name holds, or that the catalogue lists it under.
+    /// The being in a spell's name, after "of", or else the spell's patron in the catalogue.
     pub fn patron_of(&self, spell: &Name) -> Result<Option<Name>> {
         let words: Vec<_> = spell.as_str().split(' ').collect();
         let after_of =
@@ -132,7 +131,7 @@ impl Game<'_> {
         Ok(pick.filter(|pick| pick.day == today).map(|pick| pick.spell))
     }
 
-    /// Picks for today, and gives the pick that stood before. Only a GM can change one.
+    /// Sets today's pick, and returns the previous pick. Only a GM can change a pick.
     pub fn pick(
         &mut self,
         character: &Character,

@@ -14,11 +14,11 @@ use crate::store::Stored;
 use crate::text::{code, prose};
 
 const PAGE: u32 = 50;
-/// Past this many entries no footprint is left.
+/// Entries further back than this have no footprint.
 const REACH: u32 = 1_100;
 
 impl Game<'_> {
-    /// The game's latest change for a GM, and their own latest for a player.
+    /// The latest change that can be undone: anyone's for a GM, and their own for a player.
     pub fn latest_change(&self) -> Result<Entry> {
         let mut before = u32::MAX;
         for _ in 0..REACH / PAGE {
@@ -46,8 +46,8 @@ impl Game<'_> {
         self.touched.written().filter(of_a_sheet).map(|path| owner_of(path)).collect()
     }
 
-    /// Takes back all that this action has written, and gives it for [`Game::write_again`].
-    pub fn take_back(&mut self) -> Result<Vec<(String, Option<Stored>)>> {
+    /// Reverts this action's writes, and returns them for [`Game::reapply_writes`].
+    pub fn revert_writes(&mut self) -> Result<Vec<(String, Option<Stored>)>> {
         let mut writes = Vec::new();
         for (path, (before, after)) in self.touched.take_writes() {
             self.rows.write(&path, before.as_ref())?;
@@ -56,18 +56,18 @@ impl Game<'_> {
         Ok(writes)
     }
 
-    pub fn write_again(&mut self, writes: Vec<(String, Option<Stored>)>) -> Result<()> {
+    pub fn reapply_writes(&mut self, writes: Vec<(String, Option<Stored>)>) -> Result<()> {
         writes.into_iter().try_for_each(|(path, stored)| self.change(path, stored))
     }
 
-    /// Puts back what an entry overwrote and strikes it out. Any that it replaced stand again.
+    /// Restores what an entry overwrote, marks it undone, and reinstates entries that it replaced.
     pub fn undo(&mut self, entry: &Entry) -> Result<()> {
         self.check_may_undo(entry)?;
         if entry.undone {
             return cannot_undo(entry, "is already undone");
         }
-        let footprint = self.kept_footprint(entry)?;
-        self.check_clear(entry, &[], |later| later.depends_on(&footprint))?;
+        let footprint = self.undoable_footprint(entry)?;
+        self.check_unblocked(entry, &[], |later| later.depends_on(&footprint))?;
         let restored = self.restored(&footprint)?;
         let mut brought_back = Vec::new();
         for (path, before) in &restored {
@@ -92,9 +92,9 @@ impl Game<'_> {
             .try_for_each(|number| self.rows.strike_out(number))?)
     }
 
-    /// An entry's follow-ups, newest first, then the entry, then whatever it replaced in its turn,
-    /// each with its footprint. It is refused unless they could all be undone, and done again on
-    /// just what they read.
+    /// The entries to revert when replacing `origin`, with their footprints: its follow-ups, newest
+    /// first, then `origin`, then whatever `origin` replaced. Refused if a later entry conflicts
+    /// with any of them, in either direction.
     fn replaceable(&self, origin: &Entry) -> Result<Vec<(Entry, Footprint)>> {
         let mut entries = self.follow_ups(origin.number)?;
         for inset in origin.insets() {
@@ -117,9 +117,9 @@ impl Game<'_> {
         }
         entries.retain(|entry| !entry.record.lasting || entry.number == origin.number);
         let checked = |entry: Entry| {
-            let own = self.kept_footprint(&entry)?;
+            let own = self.undoable_footprint(&entry)?;
             let since = if entry.undone { origin } else { &entry };
-            self.check_clear(since, &family, |later| {
+            self.check_unblocked(since, &family, |later| {
                 later.depends_on(&own) || own.depends_on(later)
             })?;
             Ok((entry, own))
@@ -131,8 +131,8 @@ impl Game<'_> {
         self.replaceable(&self.entry(origin)?).map(drop)
     }
 
-    /// Takes back an entry and its follow-ups as a part of this action, so that undoing this action
-    /// brings them back.
+    /// Reverts an entry and its follow-ups within this action, so that undoing this action restores
+    /// them.
     pub fn replace(&mut self, origin: &Entry) -> Result<()> {
         let replaceable = self.replaceable(origin)?;
         for inset in origin.insets() {
@@ -167,7 +167,7 @@ impl Game<'_> {
         }
     }
 
-    /// Each document that a footprint wrote, as it was before.
+    /// The earlier value of each document that a footprint wrote.
     fn restored(&self, footprint: &Footprint) -> Result<Vec<(String, Option<Stored>)>> {
         let mut documents = Vec::new();
         for (path, before) in &footprint.before {
@@ -177,7 +177,7 @@ impl Game<'_> {
         Ok(documents)
     }
 
-    /// Refuses an undo that has restored something of a character who was deleted since.
+    /// Refuses an undo that restored a document of a character who has since been deleted.
     fn check_none_deleted(
         &self,
         entry: &Entry,
@@ -192,7 +192,7 @@ impl Game<'_> {
                     let effect = Effect::decode(stored).filter(Effect::hangs_on_its_maker);
                     needed.extend(effect.and_then(|effect| effect.maker));
                 }
-                // These two may rightly name a character who was gone before the entry.
+                // Decisions and watches may name a character who was deleted before the entry.
                 Some(DocumentKind::Pending) => named.extend(&entry.characters),
                 Some(DocumentKind::Watch) => named.extend(
                     Watch::decode(stored).iter().flat_map(|it| [it.watcher.id(), it.of]).flatten(),
@@ -211,7 +211,7 @@ impl Game<'_> {
                     deletion.number,
                     self.viewer()?.line(&deletion)
                 );
-                return refuse(cause, how_to_clear(&deletion));
+                return refuse(cause, how_to_unblock(&deletion));
             } else if needed.contains(&id) {
                 return cannot_undo(entry, "needs a character that is gone for good");
             }
@@ -219,7 +219,7 @@ impl Game<'_> {
         Ok(())
     }
 
-    /// The standing entry that deleted a character, if that came after the entry of this number.
+    /// The entry after `number` that deleted a character, unless it was undone.
     fn deletion_after(&self, number: u32, id: CharacterId) -> Result<Option<Entry>> {
         let sheet = path::<Character>(id, "");
         for later in read_all(self.rows.standing_after(number)?) {
@@ -232,7 +232,7 @@ impl Game<'_> {
         Ok(None)
     }
 
-    fn kept_footprint(&self, entry: &Entry) -> Result<Footprint> {
+    fn undoable_footprint(&self, entry: &Entry) -> Result<Footprint> {
         if entry.record.lasting {
             return cannot_undo(entry, "is of a kind that cannot be undone");
         }
@@ -240,8 +240,8 @@ impl Game<'_> {
             .map_or_else(|| cannot_undo(entry, "is too far back to undo"), Ok)
     }
 
-    /// Refuses if a later entry, other than the `excused`, follows on from this one or `clashes`.
-    fn check_clear(
+    /// Refuses if a later entry that is not `excused` follows up this entry or `clashes` with it.
+    fn check_unblocked(
         &self,
         entry: &Entry,
         excused: &[u32],
@@ -257,7 +257,7 @@ impl Game<'_> {
             if (clash || follows) && !excused.contains(&later.number) {
                 let line = self.viewer()?.line(&later);
                 let cause = format!("Entry #{} builds on #{number}: “{line}”", later.number);
-                return refuse(cause, how_to_clear(&later));
+                return refuse(cause, how_to_unblock(&later));
             }
         }
         Ok(())
@@ -272,8 +272,8 @@ impl Game<'_> {
     }
 }
 
-/// What to do about a later entry that stands in the way of an undo.
-fn how_to_clear(later: &Entry) -> String {
+/// The remedy for a later entry that blocks an undo.
+fn how_to_unblock(later: &Entry) -> String {
     if later.record.lasting {
         format!("That cannot be undone, so use {} instead.", code("/adjust"))
     } else {

@@ -1,4 +1,4 @@
-//! Who may see an entry of the log. Every list of entries, effects or decisions asks here.
+//! Who may see a log entry. Every list of entries, effects or decisions is filtered here.
 
 use super::{Audience, Character, ELSEWHERE, Entry, Game};
 use crate::name::Name;
@@ -14,21 +14,21 @@ pub enum Visibility {
     Stub,
     /// What the table was told.
     Public,
-    /// What its author was told.
+    /// What the entry's author was told.
     Whole,
 }
 
-/// An audience, in the channel where it is asking.
+/// An audience, and the channel from which it is reading.
 #[derive(Clone, Debug)]
 pub struct Viewer {
     pub audience: Audience,
-    /// The channels whose public entries are open to it. None is all of them.
+    /// The channels whose public entries are visible. `None` means all channels.
     channels: Option<Vec<String>>,
     characters: Vec<(CharacterId, Name)>,
 }
 
 impl Viewer {
-    /// For entries that are known to touch the audience's own character, wherever they were made.
+    /// A viewer of every channel, for entries already known to involve the audience's character.
     pub fn everywhere(audience: Audience) -> Self {
         Self { audience, channels: None, characters: Vec::new() }
     }
@@ -63,7 +63,7 @@ impl Viewer {
         }
     }
 
-    /// An entry's line, and then how it changed a sheet.
+    /// An entry's line, followed by its sheet changes.
     pub fn summary(&self, entry: &Entry) -> String {
         match entry.record.details.as_ref().filter(|_| self.is_told(entry)) {
             Some(details) => format!("{} {details}", self.line(entry)),
@@ -79,7 +79,7 @@ impl Viewer {
         channel == ELSEWHERE || self.channels.as_ref().is_none_or(|open| open.contains(channel))
     }
 
-    /// The undoing of a secret involves that secret's targets, so an undo must name the character.
+    /// Undoing a secret involves its targets, so an undo counts only if its line names them.
     fn is_touched_by(&self, entry: &Entry) -> bool {
         self.characters.iter().any(|(id, name)| {
             entry.characters.contains(id)
@@ -93,7 +93,7 @@ impl Viewer {
 }
 
 impl Game<'_> {
-    /// The speaker, here.
+    /// The speaker, in the current channel.
     pub fn viewer(&self) -> Result<Viewer> {
         self.viewer_for(self.audience())
     }
@@ -112,13 +112,13 @@ impl Game<'_> {
         Ok(viewer)
     }
 
-    /// An entry that the speaker asks for by its number. One that they may not see is as if missing.
+    /// Loads an entry for the speaker. A hidden entry is refused as if it did not exist.
     pub fn visible_entry(&self, number: u32) -> Result<Entry> {
         let entry = self.entry(number)?;
         if self.viewer()?.sees(&entry) { Ok(entry) } else { Err(Entry::missing(number).into()) }
     }
 
-    /// Whether an effect was made where the viewer could see, or is on or by a character of theirs.
+    /// Whether an effect was made in a visible channel, or is on or by the viewer's character.
     pub fn was_made_in_view(&self, viewer: &Viewer, bearer: CharacterId, effect: &Effect) -> bool {
         viewer.plays(bearer)
             || effect.maker.is_some_and(|maker| viewer.plays(maker))
@@ -134,16 +134,16 @@ impl Game<'_> {
         Ok(characters)
     }
 
-    /// The channel of the earlier entry that this request follows up, amends or undoes, if those
-    /// who are here cannot see that channel. The reply must then not be posted here.
+    /// The channel of the entry that this request follows up, amends or undoes, if it is not
+    /// visible from the current channel. The reply must then not be posted in the current channel.
     pub fn distant_channel(&self) -> Result<Option<String>> {
-        // Reveal is meant for whoever is here.
+        // Reveal always posts in the current channel.
         let followed = self.note.parent.filter(|_| !self.note.lasting);
         let earlier = followed.or(self.note.replaces.last().copied()).or(self.note.undoes);
         earlier.map_or(Ok(None), |number| self.distant_channel_of(number))
     }
 
-    /// The channel of an entry, if those who are here cannot see that channel.
+    /// An entry's channel, if it is not visible from the current channel.
     pub fn distant_channel_of(&self, number: u32) -> Result<Option<String>> {
         let table = self.viewer_for(Audience::Table)?;
         Ok(self.entry(number)?.record.channel.filter(|channel| !table.sees_channel(channel)))

@@ -1,6 +1,6 @@
 //! Who watches the mages, and whom they have noticed. Only a GM may learn of either.
 //!
-//! A cast only peeks at these, and so no refusal of an undo can give a watcher away.
+//! A cast does not depend on these documents, so a refused undo cannot reveal a watcher.
 
 use serde::{Deserialize, Serialize};
 
@@ -16,22 +16,22 @@ pub struct Watch {
     pub watcher: Who,
     #[serde(default, skip_serializing_if = "is_default")]
     pub rank: Option<Rank>,
-    /// None watches everyone else.
+    /// The watched character. `None` means everyone but the watcher.
     #[serde(default, skip_serializing_if = "is_default")]
     pub of: Option<CharacterId>,
-    /// The oldest watch has the lowest.
+    /// Creation order.
     pub order: u32,
 }
 
-/// That a watcher has noticed the character who owns this.
+/// Records that a watcher has noticed the owning character.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Noticed {
     pub watcher: Who,
     pub order: u32,
 }
 
-/// So many casts are kept for each watcher, so that undoing one does not make it forget the others.
-const NOTICINGS: usize = 5;
+/// Several records are kept per watcher, so that undoing one cast leaves the character noticed.
+const RECORDS_PER_WATCHER: usize = 5;
 
 fn key_of(watcher: &Who) -> String {
     match watcher {
@@ -71,7 +71,7 @@ impl Game<'_> {
         Ok(watches)
     }
 
-    /// Those who have noticed a character, in the order of noticing.
+    /// The records of who has noticed a character, oldest first.
     pub fn noticers(&self, id: CharacterId) -> Result<Vec<Noticed>> {
         let mut noticed = self.peek_quietly::<Noticed>(id)?;
         noticed.sort_by_key(|noticed| noticed.order);
@@ -85,6 +85,6 @@ impl Game<'_> {
             order: earlier.last().map_or(0, |last| last.order.saturating_add(1)),
         };
         let own = earlier.iter().filter(|old| key_of(&old.watcher) == key_of(&new.watcher));
-        if own.count() < NOTICINGS { self.put(id, &new) } else { Ok(()) }
+        if own.count() < RECORDS_PER_WATCHER { self.put(id, &new) } else { Ok(()) }
     }
 }

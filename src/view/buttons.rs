@@ -1,4 +1,4 @@
-//! The buttons under an episode, as it now stands.
+//! The buttons under an episode, for its current state.
 
 use super::{Control, Menu, Press, amber, pending};
 use crate::actions::marvel::MarvelCast;

@@ -7,10 +7,10 @@ use crate::text;
 
 #[derive(Clone, Debug, Default)]
 pub struct Card {
-    /// Who, what and how it ended. It stands outside the embed, and in the log.
+    /// The summary: who did what, and the result. Shown above the embed, and in the log.
     pub line: String,
     pub title: String,
-    /// None for no FEAT.
+    /// The FEAT's colour, if there was a FEAT.
     pub colour: Option<Colour>,
     pub sections: Vec<Section>,
     pub footer: Vec<String>,
@@ -18,9 +18,9 @@ pub struct Card {
     pub private: bool,
     pub pings: Vec<Ping>,
     pub files: Vec<File>,
-    /// The name by which a later reply can change it, if it is public.
+    /// The key by which a later reply can update this card, if it is public.
     pub standing: Option<Standing>,
-    /// Posting it takes the name and the controls from the earlier messages: see `Update::live`.
+    /// Posting this card supersedes earlier messages with its key: see [`super::Update::live`].
     pub live: bool,
 }
 
@@ -54,12 +54,12 @@ impl Card {
         self
     }
 
-    /// A section with no heading.
+    /// Adds a section with no heading.
     pub fn lines(self, lines: impl IntoIterator<Item = String>) -> Self {
         self.section("", lines)
     }
 
-    /// Left out if it has no lines.
+    /// Adds a section, unless it has no lines.
     pub fn section(
         mut self,
         heading: impl ToString,
@@ -100,7 +100,7 @@ impl Card {
         self
     }
 
-    /// The line, and whom it calls on.
+    /// The line, followed by its mentions.
     pub fn content(&self) -> String {
         self.pings.iter().fold(self.line.clone(), |line, ping| match ping {
             Ping::Member(id) => format!("{line} {}", text::member(id)),
@@ -118,11 +118,11 @@ impl Card {
         sections.collect::<Vec<_>>().join("\n\n")
     }
 
-    pub fn is_the_fights(&self) -> bool {
+    pub fn is_fight_card(&self) -> bool {
         self.standing == Some(Standing::Fight)
     }
 
-    /// Whether there is more to it than its line.
+    /// Whether the card has anything besides its line.
     pub fn has_embed(&self) -> bool {
         !(self.title.is_empty() && self.sections.is_empty() && self.footer.is_empty())
     }

@@ -1,4 +1,4 @@
-//! How a whole character differs from what it was.
+//! The differences between two versions of a character.
 
 use super::amber;
 use crate::game::{Document, Dossier, SheetFile};

@@ -6,9 +6,9 @@ use crate::rules::effect::{Does, Effect, Effects};
 use crate::rules::marvel::Lasts;
 use crate::text::words::{commas, count, few, roughly, signed, span};
 
-/// "Fear (−2, 3 rounds)": the rounds are those that are left after this one.
+/// "Fear (−2, 3 rounds)". The count excludes the current round.
 pub fn brief(effect: &Effect, on: &Effects) -> String {
-    // How long a rival's spell lasts would tell of its recipe.
+    // An Amber spell's duration would give away part of its recipe.
     with_time(effect, on.turns_left(effect).filter(|_| effect.does.enchantment().is_none()))
 }
 
@@ -31,7 +31,7 @@ fn with_time(effect: &Effect, turns_left: Option<u64>) -> String {
     if notes.is_empty() { effect.name.to_string() } else { format!("{} ({notes})", effect.name) }
 }
 
-/// The same with what it does, and with whoever holds the bearer or cast the sorcery.
+/// Like [`brief`], plus what the effect does and, for a hold or an Amber spell, who made it.
 pub fn in_full(lasting: &Lasting) -> String {
     let Lasting { effect, is_open: open, .. } = lasting;
     let (open, is_sorcery) = (*open, effect.does.enchantment().is_some());
@@ -61,7 +61,7 @@ pub fn in_full(lasting: &Lasting) -> String {
     format!("{timed}{by}{}{notes}", if notes.is_empty() { "" } else { ": " })
 }
 
-/// "Stone ends on Demon and Bleys." They all have one name.
+/// "Stone ends on Demon and Bleys." The effects must all have the same name.
 pub fn ended(ended: &[&Lasting]) -> String {
     let mut bearers: Vec<_> = ended.iter().map(|it| &it.on).collect();
     bearers.dedup();
@@ -74,7 +74,7 @@ pub fn lifted(lifted: &[(Party, Name)]) -> Option<String> {
     (!each.is_empty()).then(|| format!("That ends {}.", few(&each)))
 }
 
-/// How long a sheet says that a spell lasts.
+/// A spell's duration, as shown on a sheet.
 pub fn lasts(lasts: Lasts) -> String {
     match lasts {
         Lasts::ByRank => "lasts by its rank".to_owned(),

@@ -12,10 +12,10 @@ use crate::game::{Audience, Entry, Game};
 use crate::rules::amber::Status;
 use crate::text::{code, member};
 
-/// An episode that was just made or moved on.
+/// The reply for an episode that was just created or advanced.
 pub fn reply(game: &Game<'_>, episode: &Episode) -> Reply {
     let audience = game.audience();
-    let public = for_the_table(episode).map(|card| card.ping(pending::pings(game, episode)));
+    let public = public_card(episode).map(|card| card.ping(pending::pings(game, episode)));
     if episode.action.is_secret() && !episode.is_open_to(&audience) {
         let line = format!(
             "You answered the secret roll of #{}. The GM will say what comes of it.",
@@ -23,14 +23,14 @@ pub fn reply(game: &Game<'_>, episode: &Episode) -> Reply {
         );
         return Reply::from(Card::private(line)).and(public);
     }
-    let own = has_more_to_tell(episode).then(|| own_card(episode, &audience));
+    let own = needs_private_card(episode).then(|| private_card(episode, &audience));
     // An author who settles their own secret has nothing new for the table.
     let settled_alone = episode.action.is_secret()
         && episode.author == game.speaker.member
         && !episode.answers.is_empty()
         && pending::awaited_players(episode).is_empty();
     let mut reply = Reply::default().and(own).and(public.filter(|_| !settled_alone));
-    // Outside a fight the dying lose nothing, so there is nothing to hold on against.
+    // Outside a fight the dying lose no Endurance, so **Hold on** has no use.
     if leaves_a_player_dying(episode) && matches!(game.peek_fight(), Ok(None)) {
         for card in &mut reply.cards {
             card.controls.retain(|control| !matches!(control.press(), Press::HoldOn(_)));
@@ -39,7 +39,7 @@ pub fn reply(game: &Game<'_>, episode: &Episode) -> Reply {
     reply.facts(facts(episode, &audience))
 }
 
-/// The same, for a press that makes the episode's earlier messages out of date.
+/// Like [`reply`], for a press that also makes the episode's earlier messages out of date.
 pub fn moved_on(game: &Game<'_>, episode: &Episode) -> Reply {
     if let Outcome::Call(record) = &episode.outcome {
         let logged = Some(campaign::call::rolled_by(record, &game.dice.rollers()));
@@ -53,14 +53,14 @@ pub fn moved_on(game: &Game<'_>, episode: &Episode) -> Reply {
 pub fn repost(game: &Game<'_>, episode: &Episode) -> Vec<Card> {
     let audience = game.audience();
     let secret = episode.action.is_secret();
-    let own = (secret && episode.is_open_to(&audience)).then(|| own_card(episode, &audience));
+    let own = (secret && episode.is_open_to(&audience)).then(|| private_card(episode, &audience));
     let public =
-        for_the_table(episode).filter(|_| !secret || !pending::awaited_players(episode).is_empty());
+        public_card(episode).filter(|_| !secret || !pending::awaited_players(episode).is_empty());
     own.into_iter().chain(public.map(|card| card.ping(pending::pings(game, episode)))).collect()
 }
 
-/// What becomes of the earlier messages of an episode that has moved on. In another channel no newer
-/// message follows them, so there they show how it stands.
+/// The update for an advanced episode's earlier messages. If they are in another channel, no newer
+/// message follows them, so they are redrawn instead of superseded.
 pub fn outdated(game: &Game<'_>, episode: &Episode) -> Option<Update> {
     match game.distant_channel_of(episode.origin) {
         Ok(Some(_)) => redrawn(episode),
@@ -68,9 +68,9 @@ pub fn outdated(game: &Game<'_>, episode: &Episode) -> Option<Update> {
     }
 }
 
-/// The earlier messages shrink to a line, for a newer one tells the rest.
+/// Shrinks the earlier messages to one line, because a newer message has the rest.
 pub fn superseded(episode: &Episode) -> Option<Update> {
-    let card = for_the_table(episode)?;
+    let card = public_card(episode)?;
     let line = if episode.waits() || matches!(episode.outcome, Outcome::Amber(_)) {
         format!("#{} has moved on: see below.", episode.origin)
     } else {
@@ -79,14 +79,14 @@ pub fn superseded(episode: &Episode) -> Option<Update> {
     Some(Update::new(Standing::Entry(episode.origin), Card::public(line)))
 }
 
-/// The earlier messages become the card as it now stands.
+/// Replaces the earlier messages with the current card.
 pub fn redrawn(episode: &Episode) -> Option<Update> {
-    let mut card = for_the_table(episode)?;
+    let mut card = public_card(episode)?;
     card.footer.push(format!("Log #{}", episode.origin));
     Some(Update::new(Standing::Entry(episode.origin), card))
 }
 
-/// Strikes out the messages of an entry that no longer stands.
+/// Strikes out the messages of an undone or amended entry.
 pub fn struck_out(game: &Game<'_>, entry: &Entry, why: &str) -> Update {
     let is_a_call = |episode: Episode| matches!(episode.outcome, Outcome::Call(_));
     let live =
@@ -94,7 +94,7 @@ pub fn struck_out(game: &Game<'_>, entry: &Entry, why: &str) -> Update {
     Update { live, ..Update::strike(entry.number, entry.table_line(), why) }
 }
 
-/// Every step of the ruling, in private, with the buttons that are left.
+/// A private card with every step of the ruling, and the remaining buttons.
 pub fn in_full(episode: &Episode, audience: &Audience) -> Reply {
     let card = match &episode.outcome {
         Outcome::Marvel(record) => marvel::details::card(record, audience),
@@ -124,7 +124,7 @@ pub fn reveal_button(episode: &Episode) -> Control {
     Control::button("Reveal", Press::Reveal(episode.origin))
 }
 
-/// Offers to amend a name with no sheet to a character that it is near.
+/// Offers to amend a probably mistyped target to a character with a similar name.
 pub fn slip_card(episode: &Episode, slips: &[Slip]) -> Option<Card> {
     let meant = |slip: &Slip| {
         let press = Press::Meant { entry: episode.origin, place: slip.place, id: slip.id };
@@ -163,7 +163,7 @@ fn card(episode: &Episode, audience: &Audience) -> Card {
 }
 
 /// Whether the speaker gets a private card before the table's.
-fn has_more_to_tell(episode: &Episode) -> bool {
+fn needs_private_card(episode: &Episode) -> bool {
     let staked = match &episode.action {
         Action::Cast(cast) => cast.karma.is_some(),
         Action::Feat(feat) => feat.karma.is_some(),
@@ -172,18 +172,18 @@ fn has_more_to_tell(episode: &Episode) -> bool {
         Action::Sorcery(_) => return true,
         Action::Call(_) | Action::Proposal(_) => return !episode.action.is_public(),
     };
-    // Discord shows anyone the options of a public command, and so the Karma typed for an NPC.
+    // Discord shows a public command's options to everyone, which would leak an NPC's Karma.
     let by_an_npc = episode.outcome.actor().is_some_and(|party| party.is_npc());
     episode.action.is_secret() || (staked && by_an_npc && episode.answers.is_empty())
 }
 
-fn own_card(episode: &Episode, audience: &Audience) -> Card {
+fn private_card(episode: &Episode, audience: &Audience) -> Card {
     let reveal =
         (episode.action.is_secret() && *audience == Audience::Gm).then(|| reveal_button(episode));
     let unseen_fumble = matches!(&episode.outcome, Outcome::Amber(it) if it.casting.hanging && it.casting.status() == Status::Fumble);
-    let way_in = code(format!("/log entry:{}", episode.origin));
+    let command = code(format!("/log entry:{}", episode.origin));
     let hint = unseen_fumble
-        .then(|| format!("The table sees none of this. The GM finds it with {way_in}."));
+        .then(|| format!("The table sees none of this. The GM finds it with {command}."));
     let mut card = card(episode, audience).private_if(true).lines(hint).controls(reveal);
     // The table's card follows at once, with the same buttons.
     if episode.action.is_public() && matches!(episode.outcome, Outcome::Amber(_)) {
@@ -192,8 +192,8 @@ fn own_card(episode: &Episode, audience: &Audience) -> Card {
     card
 }
 
-/// The table sees a stub of a secret, and nothing of a spell being hung.
-fn for_the_table(episode: &Episode) -> Option<Card> {
+/// The public card: only a stub for a secret, and `None` for an action that leaves no stub.
+fn public_card(episode: &Episode) -> Option<Card> {
     let peek = Control::button("Peek", Press::Peek(episode.origin));
     let card = match &episode.outcome {
         _ if episode.action.leaves_no_stub() => return None,
@@ -207,7 +207,7 @@ fn for_the_table(episode: &Episode) -> Option<Card> {
     Some(card.standing(Standing::Entry(episode.origin)))
 }
 
-/// It is the same for every kind of secret, so that it tells nothing.
+/// The stub is the same for every kind of secret, so that it reveals nothing.
 fn stub(episode: &Episode) -> Card {
     let line = match episode.answers.as_slice() {
         [] => format!("{} makes a secret roll.", member(&episode.author)),

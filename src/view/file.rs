@@ -1,4 +1,4 @@
-//! What a message can have attached.
+//! Message attachments.
 
 use serde::Serialize;
 
@@ -14,13 +14,13 @@ pub enum File {
         name: String,
         text: String,
     },
-    /// Drawn by the front end, so as not to hold up the engine.
+    /// Drawn by the front end, so that it does not block the engine.
     UniversalTable(Option<Rank>),
     Log(LogFile),
 }
 
 impl File {
-    /// Laid out for reading, unless that would make it too large to import.
+    /// Pretty-printed, unless that would make the file too large to import.
     pub fn json(name: &Name, value: &impl Serialize) -> serde_json::Result<Self> {
         let mut text = serde_json::to_string_pretty(value)? + "\n";
         if text.len() > limits::SHEET_BYTES {
@@ -41,7 +41,7 @@ impl File {
         }
     }
 
-    /// Its bytes, and anything that its message must add about them.
+    /// The file's bytes, and any notice to add to its message.
     pub fn contents(&self) -> (Vec<u8>, Option<String>) {
         match self {
             Self::Text { text, .. } => (text.clone().into_bytes(), None),

@@ -1,4 +1,4 @@
-//! What an import brought in, and all that it was not sure of.
+//! The result of an import: what was read, what changed and what was guessed.
 
 use std::collections::BTreeMap;
 
@@ -17,7 +17,7 @@ pub fn changes(imported: &Imported) -> Vec<String> {
     imported.before.iter().flat_map(|before| dossier::changes(before, &imported.after)).collect()
 }
 
-/// The card that the sheet is then drawn on.
+/// The summary card, to which the caller adds the sheet.
 pub fn headline(imported: &Imported, mut changes: Vec<String>) -> Card {
     let Imported { character, before, reading, .. } = imported;
     let verb = if before.is_some() { "is brought up to date" } else { "joins the game" };
@@ -62,10 +62,10 @@ fn with_reasons(doubts: &Doubts) -> impl Iterator<Item = String> {
         .chain((more > 0).then(|| format!("… and {more} more")))
 }
 
-/// It is for the importer alone, with the taps that mend a guess.
+/// A private card of unread lines and guesses, with menus to correct the guesses.
 pub fn doubts(Imported { character, reading, kept, .. }: &Imported) -> Option<Card> {
     let Reading { doubts, spells, .. } = reading;
-    let turned = |name: &Name| {
+    let recast_item = |name: &Name| {
         let other = if spells.iter().any(|spell| spell.name == *name) { "power" } else { "spell" };
         MenuItem::new(name, format!("Make {name} a {other}"))
     };
@@ -73,7 +73,7 @@ pub fn doubts(Imported { character, reading, kept, .. }: &Imported) -> Option<Ca
         Menu::new(
             "Spell or power?",
             "entries",
-            doubts.spell_or_power.iter().map(turned),
+            doubts.spell_or_power.iter().map(recast_item),
             Press::Recast(character.id),
         ),
         Menu::new("Another name?", "names", &doubts.other_names, Press::Rename(character.id)),
@@ -115,7 +115,7 @@ pub fn roster(imported: &[Imported], undo: Option<Control>) -> Reply {
     let unread_lines = imported.iter().flat_map(|it| {
         with_reasons(&it.reading.doubts).map(|line| format!("{}: {line}", it.character.name))
     });
-    // Most rows make the same assumptions, so each is said once, with whom it is for.
+    // Most rows share assumptions, so each is listed once, with the names that it applies to.
     let mut assumed = BTreeMap::<_, Vec<_>>::new();
     for it in imported {
         it.reading

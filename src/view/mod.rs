@@ -1,4 +1,4 @@
-//! Outcomes in words. A view that has something to hide takes its audience.
+//! Rendering outcomes as cards. A view that may hide something takes an `Audience`.
 
 pub mod amber;
 mod buttons;

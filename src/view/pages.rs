@@ -1,4 +1,4 @@
-//! Cutting a long card into pages that each fit an embed.
+//! Splitting a long card into pages that each fit an embed.
 
 use super::{Card, Section};
 use crate::text;
@@ -6,7 +6,7 @@ use crate::text;
 /// Well under an embed's 4,096 characters: room for one more heading, and less to scroll.
 const PAGE_CHARS: usize = 3_500;
 
-/// At least one page. A section that runs on repeats its heading.
+/// Returns at least one page. A section that spans pages repeats its heading.
 pub fn paginate(card: &Card) -> Vec<Vec<Section>> {
     let width = |text: &str| text::markdown(text).encode_utf16().count() + 1;
     let mut pages: Vec<Vec<Section>> = Vec::new();
@@ -32,8 +32,8 @@ pub fn paginate(card: &Card) -> Vec<Vec<Section>> {
     pages
 }
 
-/// A quick answer for the usual card. Only punctuation is escaped, and a style's mark is drawn as
-/// at most three characters.
+/// A cheap upper bound that spares most cards from [`paginate`]. Only punctuation is escaped, and a
+/// style marker renders as at most three characters.
 pub fn surely_fits(card: &Card) -> bool {
     let drawn = |byte: u8| {
         1 + usize::from(byte.is_ascii_punctuation()) + 2 * usize::from(byte.is_ascii_control())

@@ -1,4 +1,4 @@
-//! The controls that answer what an episode waits for, and who is called to them.
+//! The controls that answer an episode's pending questions, and who is pinged for them.
 
 use super::{Control, Menu, Press};
 use crate::actions::{Episode, Question, Topic};
@@ -9,17 +9,17 @@ use crate::rules::faserip::Rank;
 use crate::text::words::{count, series};
 
 pub fn controls(episode: &Episode) -> Vec<Control> {
-    answering(episode, &episode.outcome.questions())
+    controls_for(episode, &episode.outcome.questions())
 }
 
-/// Only those for players, which is all that the stub of a secret may show.
+/// Only the players' controls, which are all that a secret's stub may show.
 pub fn players_controls(episode: &Episode) -> Vec<Control> {
     let mut questions = episode.outcome.questions();
     questions.retain(|question| question.put_to.is_some());
-    answering(episode, &questions)
+    controls_for(episode, &questions)
 }
 
-fn answering(episode: &Episode, questions: &[Question]) -> Vec<Control> {
+fn controls_for(episode: &Episode, questions: &[Question]) -> Vec<Control> {
     let press = |with| Press::Answer { entry: episode.origin, step: episode.answers.len(), with };
     let psyches =
         questions.iter().find(|question| question.topic == Topic::Psyche).and_then(|question| {
@@ -58,7 +58,7 @@ pub fn awaited(questions: &[Question]) -> String {
     series(players.into_iter().chain(gm), "and")
 }
 
-/// Whoever must newly act and, if this request has answered the last question, whoever acted.
+/// Pings whoever is newly awaited or, if this request answered the last question, the actor.
 pub fn pings(game: &Game<'_>, episode: &Episode) -> Vec<Ping> {
     let is_settled = !episode.awaited_before.is_empty() && !episode.waits();
     // In a fight everyone is watching already.

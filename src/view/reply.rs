@@ -1,4 +1,4 @@
-//! All that one request brings about, as data that Discord and the terminal each draw.
+//! The result of one request, as data that Discord and the terminal each render.
 
 use serde_json::Value;
 
@@ -11,7 +11,7 @@ use crate::text::{self, struck};
 
 #[derive(Debug, Default)]
 pub struct Reply {
-    /// The first answers the speaker, and each of the rest is a message of its own.
+    /// The first card answers the speaker, and each later card is a separate message.
     pub cards: Vec<Card>,
     /// A form is shown in place of any card.
     pub form: Option<Form>,
@@ -20,60 +20,60 @@ pub struct Reply {
     pub pressed: Pressed,
     /// The speaker's facts, for `play --json`.
     pub facts: Value,
-    /// It is a refusal, so whatever the request wrote is rolled back.
+    /// The request was refused, so its writes are rolled back.
     pub refused: bool,
-    /// The press that shows it again for another page, if the request itself would not.
+    /// The press that redraws this reply for another page, if repeating the request would not.
     pub shown_by: Option<Press>,
-    /// The game that its controls act in.
+    /// The game that the controls act in.
     pub game: GameId,
-    /// The log's line, where no card's line says what was done.
+    /// The log line, if no card's line says what was done.
     pub logged: Option<String>,
-    /// It rises with each reply, which tells a front end which of two updates is the later.
+    /// Increases with each reply, so that a front end can order updates.
     pub sequence: u64,
 }
 
-/// What becomes of the message whose control was pressed.
+/// What happens to the message whose control was pressed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Pressed {
     #[default]
     Stays,
     LosesControls,
-    /// The first card takes its place.
+    /// The reply's first card replaces the message.
     IsReplaced,
-    /// If it is public, it is one of the messages that the first update changes. If it is private,
-    /// or there is no update, it loses its controls. So does an old copy of a live card.
-    /// The reply's cards follow as new messages.
+    /// A public message receives the reply's first update. The message instead loses its controls
+    /// if it is private, if it is an old copy of a live card, or if there is no update. The reply's
+    /// cards follow as new messages.
     IsUpdated,
 }
 
-/// The name of a game's public messages that a later reply may change.
+/// The key of a game's public messages that a later reply may update.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Standing {
-    /// Those that show an entry, or the episode that it began.
+    /// The messages that show an entry, or the episode that it began.
     Entry(u32),
-    /// The card of the fight.
+    /// The fight's card.
     Fight,
 }
 
-/// Every message of one name becomes this card, as far as the front end can still reach it. They
-/// keep their name only if the card has it too. Those that the same reply posts are left alone.
+/// Replaces every reachable message with the key `of` by this card, except those posted by the same
+/// reply. The messages keep their key only if the card has it too.
 #[derive(Debug)]
 pub struct Update {
     pub of: Standing,
     pub card: Card,
-    /// The table relies on this card, so the newest message of its name is kept true and the older
-    /// ones lose their controls. If the newest cannot be reached, the card is posted afresh with no
-    /// pings, unless it has no name and so is the last.
+    /// The table relies on this card, so the newest message is updated and older copies lose their
+    /// controls. If the newest is unreachable, the card is reposted without pings, unless it has no
+    /// key, which marks the final update.
     pub live: bool,
 }
 
 impl Update {
-    /// It is live if its card is.
+    /// The update is live if its card is.
     pub fn new(of: Standing, card: Card) -> Self {
         Self { of, live: card.live, card }
     }
 
-    /// Strikes out the messages of an entry that no longer stands.
+    /// Strikes out the messages of an undone or amended entry.
     pub fn strike(entry: u32, line: &str, why: &str) -> Self {
         Self::new(Standing::Entry(entry), Card::public(format!("{} ({why})", struck(line))))
     }
@@ -100,9 +100,9 @@ impl Reply {
         self
     }
 
-    /// Shows the speaker alone what was drawn for the table of another channel.
-    pub fn keep_from_the_table(&mut self, channel: &str) {
-        for card in self.cards.iter_mut().filter(|card| !card.private && !card.is_the_fights()) {
+    /// Makes the public cards private, because they belong to another channel.
+    pub fn make_private(&mut self, channel: &str) {
+        for card in self.cards.iter_mut().filter(|card| !card.private && !card.is_fight_card()) {
             let unpinged = if card.pings.is_empty() { "" } else { " Nobody was notified." };
             let why = format!(
                 "This belongs to {}, so only you see it here.{unpinged}",
@@ -119,14 +119,14 @@ impl Reply {
         }
     }
 
-    /// A refusal with controls that would mend it.
+    /// A refusal, with controls that offer a fix.
     pub fn refusal(refusal: Refusal, offers: impl IntoIterator<Item = Control>) -> Self {
         let Refusal { cause, remedy } = refusal;
         let card = Card::private(format!("{cause} Nothing changed.\n{remedy}")).controls(offers);
         Self { refused: true, ..card.into() }
     }
 
-    /// Refuses a form that was sent incomplete, with a button that opens `form` again.
+    /// Refuses an incomplete form, with a button that reopens it.
     pub fn asking_again(form: Form, submitted: &Options) -> Self {
         let wanted = form.left_blank(submitted).or(form.fields.first());
         let cause = format!(
@@ -137,7 +137,7 @@ impl Reply {
         Self::refusal(Refusal::new(cause, "Open the form again, and fill it in."), [reopen])
     }
 
-    /// Its first line to the speaker and to the table, for the journal.
+    /// The first lines shown to the speaker and to the table, for the journal.
     pub fn said(&self) -> Said {
         if let Some(line) = &self.logged {
             return Said { to_speaker: line.clone(), to_table: Some(line.clone()) };
@@ -149,7 +149,7 @@ impl Reply {
         }
     }
 
-    /// All that its controls and its form can do.
+    /// Every press in the reply's controls and form.
     pub fn presses(&self) -> impl Iterator<Item = &Press> {
         let cards = self.cards.iter().chain(self.updates.iter().map(|update| &update.card));
         let controls = cards.flat_map(|card| &card.controls).map(Control::press);

@@ -1,4 +1,4 @@
-//! The clock, and what its passing did to everyone.
+//! The clock, and the effects of passing time.
 
 use serde_json::{Value, json};
 
@@ -21,7 +21,7 @@ pub fn facts(clock: Clock) -> Value {
     json!({"day": clock.day, "turn": clock.turn})
 }
 
-/// "2 days, 1 hour and 5 turns", in days of so many turns.
+/// "2 days, 1 hour and 5 turns". `day` is the number of turns in a day.
 pub fn length(turns: u64, day: u64) -> String {
     let parts = [
         (turns / day, "day"),
@@ -51,7 +51,7 @@ pub fn passed(passed: &TimePassed, entry: u32) -> Reply {
     Reply::from(card).and(unseen(hidden)).facts(facts)
 }
 
-/// The fact `ended`, which has a name for each bearer.
+/// The fact `ended`: each ended effect's name, once per bearer.
 fn ended(passed: &TimePassed) -> Value {
     passed.ended.iter().map(|it| it.effect.name.as_str()).collect()
 }
@@ -60,7 +60,7 @@ pub fn unseen(lines: Vec<String>) -> Option<Card> {
     (!lines.is_empty()).then(|| Card::private("And out of the table's sight:").lines(lines))
 }
 
-/// What it did to whom: the lines for the table, and those for the GM alone.
+/// What the passing time changed, as `(public lines, GM-only lines)`.
 pub fn changes(passed: &TimePassed) -> (Vec<String>, Vec<String>) {
     let (mut open, mut hidden) = (Vec::new(), Vec::new());
     for (before, character) in &passed.characters {
@@ -68,7 +68,7 @@ pub fn changes(passed: &TimePassed) -> (Vec<String>, Vec<String>) {
             (Sheet::Marvel(old), Sheet::Marvel(new)) => {
                 let let_go = passed.let_go.iter().filter(|(id, _)| *id == character.id);
                 let let_go: Vec<_> = let_go.map(|(_, held)| &held.spell).collect();
-                // The letting go is told once, and not also as a spell that ends.
+                // A spell that was let go must not also be reported as ending.
                 let mut before = old.clone();
                 let_go.iter().for_each(|spell| before.stop_sustaining(spell));
                 let mut changes = marvel::sheet::changes(&before, new);

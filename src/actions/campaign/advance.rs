@@ -11,7 +11,7 @@ use crate::rules::faserip::Ability;
 use crate::rules::marvel::{Power, Quote, Spell, Tariff};
 use crate::text::prose;
 
-/// A number is the points to add.
+/// What is bought. Each `u32` is the points to add.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Gain {
@@ -23,7 +23,7 @@ pub enum Gain {
 }
 
 impl Gain {
-    /// So many points of each ability, spell and power that a character has.
+    /// A gain of `points` for each of a character's abilities, spells and powers.
     pub fn all(game: &Game<'_>, id: CharacterId, points: u32) -> Result<Vec<Self>> {
         let abilities = Ability::ALL.iter().map(|&ability| Self::Ability(ability, points));
         let spells =
@@ -43,7 +43,7 @@ impl Gain {
         }
     }
 
-    /// The price as things now stand. It is refused unless the character has that much Karma.
+    /// The current price. Refused if the character cannot afford it.
     pub(super) fn quote(&self, game: &mut Game<'_>, character: &mut Character) -> Result<Quote> {
         let (id, name, what) = (character.id, character.name.clone(), self.name());
         let is_known = match self {

@@ -1,4 +1,4 @@
-//! Rolling up a mage, and keeping one.
+//! Rolling up random mages, and keeping one as a character.
 
 use serde::{Deserialize, Serialize};
 
@@ -11,7 +11,7 @@ use crate::rules::dice::Dice;
 use crate::rules::marvel::{Alignment, Aptitude, Contact, Disposition, Mage, Spell, draw_being};
 use crate::text::prose;
 
-/// A mage that has been rolled, and is not yet made.
+/// A rolled mage that is not yet a character.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Candidate {
     pub name: Option<Name>,
@@ -19,7 +19,7 @@ pub struct Candidate {
     pub mage: Mage,
     pub spells: Vec<Spell>,
     pub patron: Option<Name>,
-    /// The entry that rolled it, and which of its member's tries it was.
+    /// The entry that rolled this mage.
     pub entry: u32,
     pub attempt: u32,
 }
@@ -77,7 +77,7 @@ impl Candidate {
         self.patron.clone().map(|patron| Contact::new(patron, Disposition::Friendly))
     }
 
-    /// Makes the character, and gives it with the number of tries that it was chosen from.
+    /// Creates the character, and returns it with the number of mages rolled.
     pub fn keep(self, game: &mut Game<'_>, name: Name) -> Result<(Character, u32)> {
         game.standing_entry(self.entry)?;
         let tries = game.get::<Tries>(GAME, &game.speaker.member.clone())?;

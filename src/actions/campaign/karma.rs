@@ -10,8 +10,8 @@ use crate::rules::fight::{Account, Side};
 use crate::rules::marvel::share;
 use crate::text::prose;
 
-/// So many fights can wait for their award.
-const UNCLAIMED: usize = 20;
+/// The most fights whose awards can wait unclaimed.
+const MAX_UNCLAIMED: usize = 20;
 
 pub struct Award {
     pub to: Vec<CharacterId>,
@@ -22,7 +22,7 @@ pub struct Award {
 
 pub struct Awarded {
     pub to: Party,
-    /// What was really gained or lost.
+    /// The actual change, since Karma stops at zero.
     pub change: i64,
     pub karma: u32,
 }
@@ -45,7 +45,7 @@ impl Document for Spoils {
 }
 
 impl Award {
-    /// What each is given, or has taken away.
+    /// The change in Karma per character.
     pub fn each(&self) -> i64 {
         if self.split { share(self.amount, self.to.len()) } else { self.amount }
     }
@@ -65,7 +65,7 @@ impl Award {
 }
 
 impl Spoils {
-    /// Keeps what a fight that is ending has earned. It is false if no player's hero survived it.
+    /// Stores the award for a fight that is ending. Returns false if no player's hero survived.
     pub fn keep(game: &mut Game<'_>, account: &Account) -> Result<bool> {
         let heroes = account.records.iter().filter(|it| it.side == Side::Heroes && !it.npc);
         let heroes = heroes.map(|it| it.id).filter(|&id| is_alive(game, id)).collect();
@@ -73,13 +73,13 @@ impl Spoils {
         if spoils.heroes.is_empty() {
             return Ok(false);
         }
-        if let Some(oldest) = game.peek_all::<Self>(GAME)?.iter().rev().nth(UNCLAIMED - 1) {
+        if let Some(oldest) = game.peek_all::<Self>(GAME)?.iter().rev().nth(MAX_UNCLAIMED - 1) {
             game.remove::<Self>(GAME, &oldest.key())?;
         }
         game.put(GAME, &spoils).map(|()| true)
     }
 
-    /// Those of the fight that an entry ended, for the heroes who are still alive.
+    /// The award for the fight that `entry` ended, limited to the heroes who are still alive.
     pub fn of(game: &mut Game<'_>, entry: u32) -> Result<Self> {
         game.standing_entry(entry)?;
         let mut spoils = game.get::<Self>(GAME, &entry.to_string())?;

@@ -1,4 +1,4 @@
-//! The house rule `locked-sheets`. Any command's gains are caught here, so none has to know of it.
+//! The house rule `locked-sheets`. Gains are intercepted here, so commands need not know the rule.
 
 use std::collections::BTreeSet;
 
@@ -6,15 +6,15 @@ use super::SheetChange;
 use crate::game::{Dossier, Game, LastImport};
 use crate::refusal::Result;
 
-/// A change that was taken back, with the character before it and as it would be after.
+/// A reverted change that awaits approval, with the character before and after it.
 pub struct Held {
     pub change: SheetChange,
     pub before: Dossier,
     pub after: Dossier,
 }
 
-/// If a player's command has raised a locked sheet, takes all of it back and gives what it did.
-pub fn take_back_gains(game: &mut Game<'_>) -> Result<Vec<Held>> {
+/// If a player's command raised a locked sheet, reverts the whole command and returns its changes.
+pub fn revert_gains(game: &mut Game<'_>) -> Result<Vec<Held>> {
     if !game.settings().locked_sheets || game.is_gm() || game.is_play() {
         return Ok(Vec::new());
     }
@@ -26,7 +26,7 @@ pub fn take_back_gains(game: &mut Game<'_>) -> Result<Vec<Held>> {
         let import = game.peek::<LastImport>(id, "")?.filter(|_| game.note.imported == Some(id));
         edited.extend(dossier(game, id)?.map(|after| (id, after, import)));
     }
-    let writes = game.take_back()?;
+    let writes = game.revert_writes()?;
     let mut held = Vec::new();
     for (id, after, import) in edited {
         let Some(before) = dossier(game, id)? else { continue };
@@ -37,6 +37,6 @@ pub fn take_back_gains(game: &mut Game<'_>) -> Result<Vec<Held>> {
         (game.note.lasting, game.note.details) = (false, Vec::new());
         Ok(held)
     } else {
-        game.write_again(writes).map(|()| Vec::new())
+        game.reapply_writes(writes).map(|()| Vec::new())
     }
 }

@@ -1,4 +1,4 @@
-//! What is done between the fights.
+//! Campaign actions: creation, Karma, advancement, watchers and recaps.
 
 mod advance;
 pub mod creation;

@@ -16,10 +16,10 @@ use crate::rules::marvel::Quote;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Proposal {
-    /// Only a change can be for several.
+    /// Only `Wants::Changes` can have several characters.
     pub by: Vec<CharacterId>,
     pub wants: Wants,
-    /// It is an NPC's, and so the table is not told.
+    /// The proposal is for an NPC, and so is hidden from the table.
     #[serde(default, skip_serializing_if = "is_default")]
     pub hidden: bool,
 }
@@ -28,7 +28,7 @@ pub struct Proposal {
 #[serde(rename_all = "snake_case")]
 pub enum Wants {
     Gain(Gain),
-    /// What a command would have done to each locked sheet, and the same in words.
+    /// What a command would have done to each locked sheet, with a description in `words`.
     Changes {
         each: Vec<SheetChange>,
         words: Vec<String>,
@@ -43,21 +43,21 @@ keywords! {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ProposalRecord {
     pub by: Party,
-    /// How many more sheets it changes.
+    /// How many other characters' sheets the proposal changes.
     #[serde(default, skip_serializing_if = "is_default")]
     pub others: usize,
     pub approval: Approval,
-    /// What is advanced, and at what price. A change has neither.
+    /// What is advanced, and its price. `None` for `Wants::Changes`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub quote: Option<(Name, Quote)>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub words: Vec<String>,
-    /// The Karma that is now held.
+    /// The character's current Karma.
     pub karma: u32,
 }
 
 impl Proposal {
-    /// A GM's own needs no approval.
+    /// A GM's proposal is approved at once.
     pub(in crate::actions) fn perform(&self, game: &mut Game<'_>) -> Result<ProposalRecord> {
         let is_gm = game.is_gm();
         game.note.needs_gm |= is_gm;

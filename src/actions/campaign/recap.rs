@@ -1,4 +1,4 @@
-//! Gathering what has happened lately, and how things now stand, for one audience.
+//! Gathering recent events and the current state for one audience.
 
 use serde::{Deserialize, Serialize};
 
@@ -9,10 +9,10 @@ use crate::refusal::Result;
 use crate::rules::clock::Clock;
 use crate::rules::marvel::{Energy, Spell};
 
-/// Of each kind, a recap reads only the latest. So it takes no longer as the log grows.
-const MOST: usize = 50;
+/// A recap takes at most this many entries of each kind, so it does not slow as the log grows.
+const MAX_PER_KIND: usize = 50;
 
-const TOLD: [Highlight; 6] = [
+const SECTIONS: [Highlight; 6] = [
     Highlight::Fight,
     Highlight::Karma,
     Highlight::Contact,
@@ -25,7 +25,7 @@ const TOLD: [Highlight; 6] = [
 #[serde(rename_all = "snake_case")]
 pub enum Since {
     Entry(u32),
-    /// The evening that this entry began, with what was done in private just before it.
+    /// The evening that this entry began, including private entries just before it.
     Evening(u32),
     /// In Unix seconds.
     Time(u64),
@@ -34,11 +34,11 @@ pub enum Since {
 pub struct Recap {
     pub viewer: Viewer,
     /// The entries of each kind, oldest first.
-    pub told: Vec<(Highlight, Vec<Entry>)>,
+    pub sections: Vec<(Highlight, Vec<Entry>)>,
     pub clock: Clock,
     /// The characters that the audience knows of.
     pub characters: Vec<Character>,
-    /// Each character that has yet to pick from a group today, and that group.
+    /// `(character, group)` for each group with no pick today.
     pub unpicked: Vec<(Name, Name)>,
     pub waiting: Vec<Episode>,
     pub fight: Option<Lineup>,
@@ -50,7 +50,7 @@ impl Since {
         Ok(game.evening_before(number)?.map_or(Self::Entry(1), Self::Evening))
     }
 
-    /// The first entry and the earliest time that it covers.
+    /// The first entry number and the earliest time that the recap covers.
     fn start(self, game: &Game<'_>) -> Result<(u32, u64)> {
         Ok(match self {
             Self::Entry(number) => (number, 0),
@@ -68,14 +68,14 @@ impl Recap {
         let (first, earliest) = since.start(game)?;
         let covers =
             |it: &Entry| it.number >= first && it.record.at.is_none_or(|at| at >= earliest);
-        let mut told = Vec::new();
-        for kind in TOLD {
+        let mut sections = Vec::new();
+        for kind in SECTIONS {
             let lately = game.highlights(kind).take_while(|it| it.as_ref().map_or(true, covers));
             let seen = lately
                 .filter(|it| it.as_ref().map_or(true, |it| it.stands() && viewer.is_told(it)));
-            let mut entries = seen.take(MOST).collect::<Result<Vec<_>>>()?;
+            let mut entries = seen.take(MAX_PER_KIND).collect::<Result<Vec<_>>>()?;
             entries.reverse();
-            told.push((kind, entries));
+            sections.push((kind, entries));
         }
         let (mut characters, mut unpicked) = (Vec::new(), Vec::new());
         for character in game.characters_in_view(&viewer)? {
@@ -95,6 +95,14 @@ impl Recap {
         let mut waiting = Pending::known_to(game, &viewer)?;
         waiting.retain(|episode| episode.action.is_public() || episode.is_open_to(&audience));
         let fight = game.peek_fight()?.map(|fight| game.lineup(fight)).transpose()?;
-        Ok(Self { viewer, told, clock: game.peek_clock()?, characters, unpicked, waiting, fight })
+        Ok(Self {
+            viewer,
+            sections,
+            clock: game.peek_clock()?,
+            characters,
+            unpicked,
+            waiting,
+            fight,
+        })
     }
 }

@@ -1,4 +1,4 @@
-//! What a command did to a sheet, kept so that it can be done later to the sheet as it then stands.
+//! A command's changes to a sheet, stored so that they can be applied once approved.
 
 use serde::{Deserialize, Serialize};
 
@@ -17,11 +17,11 @@ pub struct SheetChange {
     after: Mage,
     clears_backlash: bool,
     backlash: Vec<Backlash>,
-    /// These three hold only what is new or different.
+    /// `spells`, `powers` and `contacts` hold only new or changed items.
     spells: Vec<Spell>,
     powers: Vec<Power>,
     contacts: Vec<Contact>,
-    /// The spells and powers that it replaces.
+    /// The spells and powers that this change replaces.
     old_spells: Vec<Spell>,
     old_powers: Vec<Power>,
 
@@ -33,15 +33,15 @@ fn new_in<T: Clone + PartialEq>(after: &[T], before: &[T]) -> Vec<T> {
     after.iter().filter(|item| !before.contains(item)).cloned().collect()
 }
 
-/// Whether any that is to be written no longer has the namesake that it was to replace.
-fn has_moved_on<D: Document + PartialEq>(new: &[D], replaced: &[D], now: &[D]) -> bool {
+/// Whether any document that `new` would overwrite has changed since `replaced` was captured.
+fn has_changed_since<D: Document + PartialEq>(new: &[D], replaced: &[D], now: &[D]) -> bool {
     new.iter().map(D::key).any(|key| {
         replaced.iter().find(|it| it.key() == key) != now.iter().find(|it| it.key() == key)
     })
 }
 
 impl SheetChange {
-    /// None for an Amber sheet. `import` is the file that the change came from, if it did.
+    /// `None` for an Amber sheet. `import` is the file that the change came from, if any.
     pub(super) fn between(
         id: CharacterId,
         before: &Dossier,
@@ -71,7 +71,7 @@ impl SheetChange {
         })
     }
 
-    /// Whether it raises a figure, adds a spell or a power or changes what one does, or is an import.
+    /// Whether the change raises a figure, adds or alters a spell or power, or is an import.
     pub(super) fn is_a_gain(&self) -> bool {
         let (before, after) = (&self.before, &self.after);
         let spell_gains = |new: &Spell| {
@@ -107,7 +107,7 @@ impl SheetChange {
             || self.powers.iter().any(power_gains)
     }
 
-    /// Whether play has since changed what it would overwrite, or spent the Karma that it pays.
+    /// Whether play has since changed a value to be overwritten, or spent the Karma to be paid.
     fn is_stale(&self, game: &Game<'_>, now: &Mage) -> Result<bool> {
         let (before, after) = (&self.before, &self.after);
         let clashes = |index: usize| {
@@ -117,11 +117,11 @@ impl SheetChange {
         Ok((0..now.abilities.len()).any(clashes)
             || (after.health_max != before.health_max && now.health_max != before.health_max)
             || before.karma.saturating_sub(after.karma) > now.karma
-            || has_moved_on(&self.spells, &self.old_spells, &game.peek_all(self.id)?)
-            || has_moved_on(&self.powers, &self.old_powers, &game.peek_all(self.id)?))
+            || has_changed_since(&self.spells, &self.old_spells, &game.peek_all(self.id)?)
+            || has_changed_since(&self.powers, &self.old_powers, &game.peek_all(self.id)?))
     }
 
-    /// Health and Karma move by as much as they did, and whatever else was changed is set.
+    /// Applies Health and Karma as deltas, and overwrites the other changed fields.
     pub(super) fn apply(&self, game: &mut Game<'_>) -> Result<()> {
         let (id, mut character) = (self.id, game.character(self.id)?);
         if self.is_stale(game, character.mage()?)? {

@@ -1,4 +1,4 @@
-//! Setting a watcher on the mages, and its secret roll at each cast.
+//! Starting and stopping watches, and each watcher's secret roll to notice a cast.
 
 use crate::actions::Episode;
 use crate::game::{Document, GAME, Game, Watch};
@@ -10,7 +10,7 @@ use crate::rules::{CharacterId, Who};
 use crate::text::prose;
 use crate::{limits, name};
 
-/// Starts a watch, or changes the rank of one.
+/// Starts a watch, or changes an existing watch's rank.
 pub fn start(
     game: &mut Game<'_>,
     watcher: Who,
@@ -30,8 +30,7 @@ pub fn start(
     game.put(GAME, &Watch { watcher, rank, of, order })
 }
 
-/// Ends a watcher's watch of one character, or else all of its watches. It is false if there is
-/// none.
+/// Ends a watcher's watch of one character, or all of its watches. Returns false if none matched.
 pub fn stop(game: &mut Game<'_>, watcher: &Who, of: Option<CharacterId>) -> Result<bool> {
     let mut watches = game.watches()?;
     watches.retain(|watch| watch.is_by(watcher) && (of.is_none() || watch.of == of));
@@ -39,7 +38,7 @@ pub fn stop(game: &mut Game<'_>, watcher: &Who, of: Option<CharacterId>) -> Resu
     Ok(!watches.is_empty())
 }
 
-/// A watcher's name and Psyche. It is None for an NPC that is gone, or is now a player's.
+/// A watcher's name and Psyche. `None` for an NPC that was deleted or given to a player.
 fn identify(game: &Game<'_>, watcher: &Who) -> Option<(Name, Option<Rank>)> {
     match watcher {
         Who::Character(id) => {
@@ -70,7 +69,7 @@ impl Episode {
             watch.watcher.id() != Some(caster) && watch.of.is_none_or(|of| of == caster)
         });
         while let Some(Watch { watcher, .. }) = watches.first().cloned() {
-            // A watch of this one character overrules the same watcher's watch of everyone.
+            // A watch of this character overrides the same watcher's watch of everyone.
             let own = watches.extract_if(.., |watch| watch.is_by(&watcher));
             let given = own.max_by_key(|watch| watch.of).and_then(|watch| watch.rank);
             if let Some((name, psyche)) = identify(game, &watcher)

@@ -10,9 +10,9 @@ use crate::text::prose;
 
 pub struct Drawn {
     pub being: Being,
-    /// The being that came up first, if it did not suit the school.
+    /// The first being drawn, if it was redrawn for not matching the school.
     pub replaced: Option<Name>,
-    /// It has become the mage's Friendly contact.
+    /// The being became the mage's Friendly contact.
     pub befriended: bool,
 }
 
@@ -32,7 +32,7 @@ pub fn draw_being_for(game: &mut Game<'_>, character: &mut Character) -> Result<
     Ok(Drawn { being: being.clone(), replaced: replaced.map(|old| old.name.clone()), befriended })
 }
 
-/// Teaches one of a being's spells as an entreaty, which is automatic where that is allowed.
+/// Teaches one of a being's spells as an entreaty, made automatic if the rules allow.
 pub fn grant(
     game: &mut Game<'_>,
     character: &mut Character,
@@ -43,7 +43,7 @@ pub fn grant(
     let mut spell = catalogue::spell(name, rank, Energy::Entreaty);
     let id = character.id;
     let known = |game: &mut Game<'_>, name: &Name| game.get::<Spell>(id, &name.key());
-    // A spell of another energy keeps its name, and the being's takes a longer one.
+    // If the mage has this spell from another source, the new spell is named "X of Being".
     if known(game, &spell.name)?.is_some_and(|own| own.being.as_ref() != Some(&being)) {
         spell.name = Name::clipped(&format!("{} of {being}", spell.name));
     }

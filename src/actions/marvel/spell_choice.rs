@@ -1,4 +1,4 @@
-//! From the spell that an action names to the one that is cast, and where its energy comes from.
+//! Resolving the spell that an action names to the spell that is cast, and its energy source.
 
 use super::CastSpell;
 use crate::catalogue;
@@ -25,7 +25,7 @@ pub enum Lack {
 }
 
 impl CastSpell {
-    /// The refusal that the cast would meet for want of a pick or a being, and what would mend it.
+    /// If the cast lacks an energy, a pick or a being: the refusal, and the choices to offer.
     pub fn lack(&self, game: &mut Game<'_>) -> Result<Option<(Refusal, Lack)>> {
         if self.wish.is_some()
             || game
@@ -79,8 +79,8 @@ impl CastSpell {
         }
     }
 
-    /// Chooses for a real cast, which may make a pick or teach the sheet a being. The action then
-    /// names the sub-spell, so that a repeat casts the same one.
+    /// Resolves the spell for a real cast, which may save a pick, an energy or a being. Stores the
+    /// sub-spell in the action, so that a repeat casts the same sub-spell.
     pub(super) fn choose(&mut self, game: &mut Game<'_>, caster: &mut Character) -> Result<Chosen> {
         if self.wish.is_none() {
             let (listed, spell) = self.listed_and_cast(game, caster)?;
@@ -110,7 +110,7 @@ impl CastSpell {
         self.foresee(game, caster)
     }
 
-    /// Chooses without writing anything.
+    /// Resolves the spell without writing anything.
     pub(super) fn foresee(&self, game: &mut Game<'_>, caster: &mut Character) -> Result<Chosen> {
         let Some((wish, being)) = self.wish.as_ref().zip(self.being.as_ref()) else {
             let (_, spell) = self.listed_and_cast(game, caster)?;
@@ -134,7 +134,7 @@ impl CastSpell {
         })
     }
 
-    /// The spell as the sheet lists it, if it does, and as this action casts it.
+    /// The spell as listed on the sheet, if it is, and as modified by this action.
     fn listed_and_cast(
         &self,
         game: &mut Game<'_>,
@@ -261,8 +261,8 @@ fn is_group(spell: &Spell) -> bool {
     spell.energy == Energy::Group && !spell.sub_spells.is_empty()
 }
 
-/// The plea as far as the bot can rule on it, the spell that the effect is cast as, and whether
-/// the sheet ties that spell to the being.
+/// Returns the plea as far as it can be judged without the GM, the spell that the effect is cast
+/// as, and whether the sheet links that spell to the being.
 fn plead(
     game: &mut Game<'_>,
     caster: &mut Character,
@@ -272,7 +272,7 @@ fn plead(
     let (id, being) = (caster.id, game.being(being)?);
     let mage = caster.mage()?;
     let mut plea = Plea::new(&being, game.stance(id, &being.name)?, mage);
-    // An entreaty spell of exactly this name settles it, and no other need be read.
+    // An exact match avoids depending on the caster's other spells.
     let own = game.get::<Spell>(id, &typed.key())?.filter(|own| own.entreats(&being.name));
     let spells: Vec<Spell> = if let Some(own) = own { vec![own] } else { game.get_all(id)? };
     let is_meant = |name: &&Name| catalogue::names_effect(typed, name, &being.name);

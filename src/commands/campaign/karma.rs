@@ -81,7 +81,7 @@ fn give(game: &mut Game<'_>, award: &Award) -> Result<Reply> {
     Ok(karma::awarded(award, &awarded, undo_button(game)))
 }
 
-/// `entry` ended the fight.
+/// Awards the Karma for the fight that `entry` ended, after asking for the amount in a form.
 pub fn award_spoils(game: &mut Game<'_>, entry: u32, form: &Args<'_>) -> Result<Reply> {
     game.require_gm(AWARDING)?;
     let spoils = Spoils::of(game, entry)?;

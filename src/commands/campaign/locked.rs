@@ -8,9 +8,9 @@ use crate::refusal::Result;
 use crate::view::Reply;
 use crate::view::campaign::proposal;
 
-/// Any other reply passes unchanged.
+/// Replaces the reply with a proposal if the command raised a locked sheet.
 pub fn hold_for_approval(game: &mut Game<'_>, reply: Reply) -> Result<Reply> {
-    let held = if reply.refused { Vec::new() } else { locked::take_back_gains(game)? };
+    let held = if reply.refused { Vec::new() } else { locked::revert_gains(game)? };
     if held.is_empty() {
         return Ok(reply);
     }

@@ -1,4 +1,4 @@
-//! The commands for the rest of the evening, and for the time between evenings.
+//! Campaign commands: calls for rolls, Karma, advancement, creation, watchers and recaps.
 
 pub mod advance;
 pub mod call;

@@ -1,4 +1,4 @@
-//! `/recap` and `/note`: where were we?
+//! `/recap` and `/note`.
 
 use super::watch;
 use crate::actions::campaign::recap::{Recap, Since};
@@ -23,7 +23,7 @@ pub static RECAP: Command = Command {
     example: "/recap",
     access: Access::Anyone,
     options: &[SINCE.spec, DAYS.spec, FILE.spec],
-    run: typed,
+    run: run_recap,
 };
 
 pub static NOTE: Command = Command {
@@ -45,7 +45,7 @@ pub static NOTE: Command = Command {
     },
 };
 
-fn typed(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
+fn run_recap(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
     let since = match (args.get(SINCE)?, args.get(DAYS)?) {
         (Some(_), Some(_)) => {
             return refuse(
@@ -68,9 +68,9 @@ fn typed(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
     Ok(reply)
 }
 
-/// Unless it is `whole`, each part has only its latest lines.
+/// Each section shows only its latest lines, unless `whole` is set.
 pub fn show(game: &Game<'_>, since: Since, whole: bool) -> Result<Reply> {
-    let mut reply = told(game, since, game.audience(), whole)?;
+    let mut reply = recap_for(game, since, game.audience(), whole)?;
     let earlier = match since {
         Since::Entry(number) | Since::Evening(number) => game.evening_before(number)?,
         Since::Time(_) => None,
@@ -88,12 +88,12 @@ pub fn show(game: &Game<'_>, since: Since, whole: bool) -> Result<Reply> {
 
 pub fn share(game: &mut Game<'_>, since: Since) -> Result<Reply> {
     game.require_gm("share a recap")?;
-    let mut reply = told(game, since, Audience::Table, false)?;
+    let mut reply = recap_for(game, since, Audience::Table, false)?;
     reply.cards[0].private = false;
     Ok(reply.pressed(Pressed::LosesControls))
 }
 
-fn told(game: &Game<'_>, since: Since, audience: Audience, whole: bool) -> Result<Reply> {
+fn recap_for(game: &Game<'_>, since: Since, audience: Audience, whole: bool) -> Result<Reply> {
     let start = match since {
         Since::Entry(1) => None,
         Since::Entry(number) => Some(format!("#{number}")),

@@ -1,4 +1,4 @@
-//! `/character roll`: a new mage from the dice.
+//! `/character roll`: rolling up a random mage.
 
 use crate::actions::campaign::creation::Candidate;
 use crate::commands::command::{Access, Args, Command};

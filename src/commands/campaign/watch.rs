@@ -1,4 +1,4 @@
-//! `/being watch`: someone who may notice a mage, unknown to the players.
+//! `/being watch`: NPCs and beings that may secretly notice a mage.
 
 use crate::actions::campaign::watching;
 use crate::actions::targets::name_of;
@@ -56,7 +56,7 @@ fn watch(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
     Ok(card.controls(undo_button(game)).into())
 }
 
-/// A whole name wins, and then a part of an NPC's.
+/// Resolves a watcher. An exact name wins, then part of an NPC's name, then a being.
 fn watcher(game: &mut Game<'_>, typed: &Name) -> Result<(Who, Name)> {
     let mut npcs = game.roster()?;
     npcs.retain(|it| it.npc);
@@ -81,7 +81,7 @@ fn watcher(game: &mut Game<'_>, typed: &Name) -> Result<(Who, Name)> {
     Ok((Who::Stranger(being.name.clone()), being.name))
 }
 
-/// Who has noticed whom, and then who else is watching. It is empty for all but a GM.
+/// Lines saying who has noticed whom, and who is watching. Empty unless the audience is a GM.
 pub fn report(
     game: &Game<'_>,
     characters: &[Character],

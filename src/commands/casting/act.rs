@@ -1,4 +1,4 @@
-//! Performing an action, or forecasting it, however it was asked for.
+//! Performing or forecasting an action, whether it came from a command or a button.
 
 use super::options::{FILL, SPELL};
 use crate::actions::amber::CastDesign;
@@ -25,7 +25,7 @@ pub fn perform(game: &mut Game<'_>, action: Action) -> Result<Reply> {
     if let Action::Sorcery(cast) = &action
         && let blanks @ [_, ..] = cast.blanks(game)?.as_slice()
     {
-        return Ok(ask_for(blanks, cast).into());
+        return Ok(lynchpin_form(blanks, cast).into());
     }
     game.note
         .used
@@ -40,8 +40,8 @@ pub fn with_being(game: &mut Game<'_>, cast: CastSpell, being: Name) -> Result<R
     perform(game, Action::Cast(Box::new(CastSpell { being: Some(being), ..cast })))
 }
 
-/// A form has room for only a few fields, so many lynchpins share one.
-fn ask_for(blanks: &[Name], cast: &CastDesign) -> Form {
+/// The form for a spell's lynchpins. If there are too many for a form, they share one field.
+fn lynchpin_form(blanks: &[Name], cast: &CastDesign) -> Form {
     let fields = match blanks.len() {
         ..=Form::FIELDS => (0..)
             .zip(blanks)
@@ -97,7 +97,7 @@ fn offers(cast: &CastSpell, lack: Lack) -> Vec<Control> {
     }
 }
 
-/// The odds or the bill. An action with neither has no card.
+/// The odds, or an Amber spell's cost. The reply is empty for an action with neither.
 pub fn forecast(game: &mut Game<'_>, action: &Action) -> Result<Reply> {
     match action {
         Action::Cast(cast) => Ok(view::marvel::odds::reply(&cast.forecast(game)?)),

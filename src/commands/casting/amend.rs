@@ -76,7 +76,7 @@ fn perform(game: &mut Game<'_>, origin: u32, amend: Amend) -> Result<Reply> {
     };
     // The first update is the one that a pressed message takes.
     reply.updates.splice(..0, strikes);
-    let amends = reply.cards.iter_mut().filter(|card| !card.is_the_fights());
+    let amends = reply.cards.iter_mut().filter(|card| !card.is_fight_card());
     amends.for_each(|card| card.footer.push(format!("Amends #{origin}")));
     Ok(reply)
 }

@@ -1,4 +1,4 @@
-//! Answering whatever an episode waits for.
+//! Answering an episode's pending questions.
 
 use crate::actions::{Answer, Choice, Pending};
 use crate::commands::command::Args;

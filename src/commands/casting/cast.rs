@@ -48,12 +48,12 @@ const OPTIONS: &[Spec] = &[
     FILL.only(Amber),
 ];
 
-/// Those of a cast, and then those of an attack. Discord allows no more, so `fill` is left out.
+/// A cast's options, then an attack's. Discord allows only 25, so `fill` is left out.
 const ODDS_OPTIONS: [Spec; 25] = {
     let mut all = [SPELL.spec; 25];
-    let (of_a_cast, of_an_attack) = all.split_at_mut(OPTIONS.len() - 1);
-    of_a_cast.copy_from_slice(OPTIONS.split_at(OPTIONS.len() - 1).0);
-    of_an_attack.copy_from_slice(ATTACK_OPTIONS);
+    let (cast_options, attack_options) = all.split_at_mut(OPTIONS.len() - 1);
+    cast_options.copy_from_slice(OPTIONS.split_at(OPTIONS.len() - 1).0);
+    attack_options.copy_from_slice(ATTACK_OPTIONS);
     all
 };
 const ATTACK_OPTIONS: &[Spec] = &[
@@ -90,12 +90,12 @@ fn odds(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
         let action = attack::action(game, args, Sight::Met)?;
         return act::forecast(game, &action);
     }
-    let action = in_sight(game, args, Sight::Met)?;
+    let action = action_with_sight(game, args, Sight::Met)?;
     if names_a_spell(args) { act::forecast(game, &action) } else { panel::draw(game, action) }
 }
 
-/// Whether `/odds` has an attack's option, or can only mean a punch: it has a target, and its
-/// Marvel character has no spell.
+/// Whether `/odds` is about an attack: it has an attack option, or it has a target and the Marvel
+/// character has no spells.
 fn asks_about_an_attack(game: &mut Game<'_>, args: &Args<'_>) -> Result<bool> {
     let shared = [TARGET.spec, KARMA.spec, SHIFT.spec, CHARACTER.spec, SECRET.spec];
     let allowed: Vec<_> = shared.iter().chain(ATTACK_OPTIONS).map(|spec| spec.name).collect();
@@ -118,13 +118,13 @@ fn names_a_spell(args: &Args<'_>) -> bool {
     args.has(SPELL) || args.has(RANK) || args.has(ENERGY)
 }
 
-/// The cast that was typed. With no spell it is of the one that a panel opens on.
+/// The cast that was typed. If no spell is named, uses the panel's default spell.
 pub fn action(game: &mut Game<'_>, args: &Args<'_>) -> Result<Action> {
     let public = names_a_spell(args) && !args.is(SECRET)? && !args.is(HANG)?;
-    in_sight(game, args, if public { Sight::All } else { Sight::Met })
+    action_with_sight(game, args, if public { Sight::All } else { Sight::Met })
 }
 
-fn in_sight(game: &mut Game<'_>, args: &Args<'_>, sight: Sight) -> Result<Action> {
+fn action_with_sight(game: &mut Game<'_>, args: &Args<'_>, sight: Sight) -> Result<Action> {
     let caster = actor(game, args)?;
     let typed = match args.get(SPELL)? {
         Some(typed) => typed,
@@ -144,7 +144,7 @@ fn spell(
     typed: Name,
     sight: Sight,
 ) -> Result<CastSpell> {
-    // A spell that is given its rank is never taken for a part of another's name.
+    // With `rank`, the name is taken literally, not as part of another spell's name.
     let (spell, sub_spell) = match game.find_castable(caster.id, &typed)? {
         _ if args.has(RANK) || !args.has(SPELL) => (typed, None),
         Ok(found) => found,

@@ -1,4 +1,4 @@
-//! Casting in either system, and what any roll's buttons do.
+//! Casting in either system, and the buttons that all rolls share.
 
 pub mod act;
 pub mod amend;

@@ -1,4 +1,4 @@
-//! The ways to look behind a card: **Details**, **Peek** and **Reveal**.
+//! The **Details**, **Peek** and **Reveal** buttons.
 
 use crate::actions::Episode;
 use crate::game::Game;
@@ -6,7 +6,7 @@ use crate::refusal::{Result, refuse};
 use crate::text::prose;
 use crate::view::{Reply, episode};
 
-/// Anyone may see the arithmetic of what the table was shown.
+/// Anyone may see the details of a public or revealed episode. Otherwise acts as **Peek**.
 pub fn details(game: &Game<'_>, origin: u32) -> Result<Reply> {
     let shown = Episode::standing(game, origin)?;
     if shown.action.is_public() || shown.revealed_in(game)?.is_some() {

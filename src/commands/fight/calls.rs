@@ -1,4 +1,4 @@
-//! Calling each side to its turn, once in a round.
+//! Announcing each side's turn, once per round.
 
 use crate::game::{Addressee, Announced, Audience, Game, Lineup};
 use crate::refusal::Result;
@@ -10,38 +10,38 @@ pub fn announced_this_round(game: &Game<'_>, fight: Fight) -> Option<Announced> 
     game.announced().filter(|it| (it.began, it.round) == (fight.began, fight.round))
 }
 
-/// Calls the side that is up, unless it has been called in this round.
-pub fn call_once(game: &Game<'_>, lineup: &Lineup, reply: &mut Reply) -> Result<()> {
+/// Announces the side whose turn it is, unless that was already done this round.
+pub fn announce_turn_once(game: &Game<'_>, lineup: &Lineup, reply: &mut Reply) -> Result<()> {
     let (fight, up) = (lineup.fight, lineup.up(&Audience::Table));
     let mut called = match announced_this_round(game, fight) {
         Some(it) if it.called.contains(&up) => return Ok(()),
         Some(it) => it.called,
-        // A round that an undo has gone back to was called when it was played.
+        // A round restored by an undo was already announced.
         None if game.note.undoes.is_some() => vec![Some(Side::Heroes), Some(Side::Foes), None],
         None => Vec::new(),
     };
     if !called.contains(&up) && !lineup.is_empty_for(&Audience::Table) {
         called.push(up);
-        call(game, lineup, up, reply);
+        announce_turn(game, lineup, up, reply);
     }
     game.announce(Some(&Announced { began: fight.began, round: fight.round, called }))
 }
 
-/// Mentions whoever is now waited for. An edit notifies nobody, so a new message must do it.
-fn call(game: &Game<'_>, lineup: &Lineup, up: Option<Side>, reply: &mut Reply) {
+/// Pings whoever is now awaited. Edits do not notify, so the pings go on a new message.
+fn announce_turn(game: &Game<'_>, lineup: &Lineup, up: Option<Side>, reply: &mut Reply) {
     let players = lineup.awaited(&Audience::Table).map(|it| it.character.party().player.into());
     let awaited: Vec<_> = players.chain(up.is_none().then_some(Addressee::Gm)).collect();
     let pings = game.pings(&awaited, &[]);
     let news = format!("Now {}", card::who_is_up(lineup, &Audience::Table));
-    // The fight's own card says who is up by itself.
+    // Prefer the fight's card, which already says whose turn it is.
     match reply
         .cards
         .iter_mut()
-        .filter(|card| !card.private && card.live == card.is_the_fights())
-        .min_by_key(|card| !card.is_the_fights())
+        .filter(|card| !card.private && card.live == card.is_fight_card())
+        .min_by_key(|card| !card.is_fight_card())
     {
         Some(card) => {
-            card.footer.extend((!card.is_the_fights()).then_some(news));
+            card.footer.extend((!card.is_fight_card()).then_some(news));
             *card = std::mem::take(card).ping(pings);
         }
         None if pings.is_empty() => {}

@@ -1,30 +1,31 @@
-//! Keeping the fight's card true.
+//! Posting the fight's card, and keeping it up to date.
 
-use super::calls::{announced_this_round, call_once};
+use super::calls::{announce_turn_once, announced_this_round};
 use crate::actions::fight::overdue;
 use crate::game::{Game, Lineup};
 use crate::refusal::Result;
 use crate::view::fight::{card, facts};
 use crate::view::{Card, Reply, Standing, Update};
 
-/// A reply that ends with a new card. It must come after all that the request changes.
+/// Appends a new fight card to the reply. Call this after all of the request's writes.
 pub fn posted(game: &mut Game<'_>, reply: Reply) -> Result<Reply> {
     let lineup = lineup(game)?;
     posted_as(game, &lineup, reply)
 }
 
-/// The same for a lineup that is at hand, since reading sixty sheets is most of what a card costs.
+/// Like [`posted`], with a lineup already loaded. Loading the sheets is most of a card's cost.
 pub fn posted_as(game: &Game<'_>, lineup: &Lineup, reply: Reply) -> Result<Reply> {
-    let mut reply = reply.and([live(game, lineup)?]).facts(facts::fight(lineup, &game.audience()));
-    call_once(game, lineup, &mut reply)?;
+    let mut reply =
+        reply.and([live_card(game, lineup)?]).facts(facts::fight(lineup, &game.audience()));
+    announce_turn_once(game, lineup, &mut reply)?;
     Ok(reply)
 }
 
-fn live(game: &Game<'_>, lineup: &Lineup) -> Result<Card> {
+fn live_card(game: &Game<'_>, lineup: &Lineup) -> Result<Card> {
     Ok(card::live(lineup, &overdue::questions(game, lineup.fight)?))
 }
 
-/// A line of news with the fight's facts, if there is a fight.
+/// A reply of one card, with the fight's facts if there is a fight.
 pub fn with_facts(game: &Game<'_>, card: Card) -> Result<Reply> {
     let lineup = game.peek_fight()?.map(|fight| game.lineup(fight)).transpose()?;
     Ok(Reply::from(card)
@@ -36,8 +37,8 @@ pub fn lineup(game: &mut Game<'_>) -> Result<Lineup> {
     game.lineup(fight)
 }
 
-/// Brings the card up to date after any change at all, so that no command has to remember to.
-pub fn keep_true(game: &Game<'_>, reply: &mut Reply) -> Result<()> {
+/// Updates the card after any change, so that no command has to.
+pub fn refresh(game: &Game<'_>, reply: &mut Reply) -> Result<()> {
     if reply.cards.iter().any(|card| card.live) {
         return Ok(());
     }
@@ -53,10 +54,10 @@ pub fn keep_true(game: &Game<'_>, reply: &mut Reply) -> Result<()> {
         return Ok(());
     };
     let lineup = game.lineup(fight)?;
-    let card = live(game, &lineup)?;
+    let card = live_card(game, &lineup)?;
     match announced_this_round(game, fight) {
         Some(_) => reply.updates.push(Update::new(Standing::Fight, card)),
         None => reply.cards.push(card),
     }
-    call_once(game, &lineup, reply)
+    announce_turn_once(game, &lineup, reply)
 }

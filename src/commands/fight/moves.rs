@@ -1,4 +1,4 @@
-//! `/fight act`, and the buttons that it types: **Pass**, **Aid**, **Hold on** and the rest.
+//! `/fight act`, and its buttons, such as **Pass**, **Aid** and **Hold on**.
 
 use super::card;
 use crate::actions::Action;
@@ -31,10 +31,10 @@ pub static ACT: Command = Command {
     example: "/fight act what:aid target:Wren",
     access: Access::Anyone,
     options: &[WHAT.required(), PATIENT.spec, KARMA.spec, CHARACTER.spec],
-    run: typed,
+    run: run_act,
 };
 
-fn typed(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
+fn run_act(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
     let what = args.need(WHAT)?;
     for (option, only) in [(PATIENT.spec.name, Move::Aid), (KARMA.spec.name, Move::ShakeOff)] {
         if args.has(option) && what != only {
@@ -93,7 +93,7 @@ pub fn pass(game: &mut Game<'_>, ids: Option<Vec<CharacterId>>) -> Result<Reply>
     Ok(card::with_facts(game, card.private_if(is_unmet || !is_news))?.pressed(Pressed::IsUpdated))
 }
 
-/// With no patient named, it is the only one who is dying, or else a menu asks.
+/// If no patient is named, aids the only dying character, or offers a menu of several.
 pub fn aid(game: &mut Game<'_>, by: CharacterId, patient: Option<CharacterId>) -> Result<Reply> {
     let patient = match (patient, moves::dying(game)?.as_slice()) {
         (Some(id), _) | (None, &[Listed { id, .. }]) => id,
@@ -119,7 +119,7 @@ pub fn aid(game: &mut Game<'_>, by: CharacterId, patient: Option<CharacterId>) -
     Ok(card::with_facts(game, card)?.pressed(Pressed::LosesControls))
 }
 
-/// The button is for the speaker's own dying character, or for a GM the first who can pay.
+/// Holds on for a dying character that the speaker plays, preferring one who can pay.
 pub fn hold_on_pressed(game: &mut Game<'_>) -> Result<Reply> {
     let mut dying = moves::dying(game)?;
     dying.retain(|it| it.is_played_by(&game.audience()));

@@ -61,7 +61,7 @@ fn start(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
     let (heroes, foes) =
         (characters(game, args, HEROES)?, characters(game, args, FOES)?.unwrap_or_default());
     muster::start(game, heroes, &foes)?;
-    // An empty fight's own card says how to fill it.
+    // An empty fight's card already has this hint.
     let hint = (foes.is_empty() && !game.fighters()?.is_empty()).then(|| {
         Card::private(prose("Bring foes in with `/fight add name:Thug count:3 rank:Typical`."))
     });
@@ -79,7 +79,7 @@ fn add(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
     let whom = if let [side] = sides.as_slice() { side.word() } else { "fight" };
     let line =
         format!("{} {} the {whom}.", few(&names), if names.len() == 1 { "joins" } else { "join" });
-    // Discord shows anyone the options of a public command, and a new NPC's figures are among them.
+    // Discord shows a public command's options to everyone, which would leak the NPC's ranks.
     card::with_facts(
         game,
         Card::public(line).private_if(args.has(RANK)).controls(undo_button(game)),
@@ -97,7 +97,7 @@ fn newcomers(game: &mut Game<'_>, args: &Args<'_>) -> Result<Vec<CharacterId>> {
         }
         let is_a_whole_name =
             typed.as_ref().is_ok_and(|typed| matches!(game.id_of(typed), Ok(Some(_))));
-        // Some copies may be in the fight already, and their name must still bring the rest.
+        // The stem must add the copies that are not yet in the fight, even if others are.
         let mut copies = typed
             .map_or(Ok(Vec::new()), |typed| game.roster().map(|all| copies_of(&typed, &all)))?;
         copies.retain(|copy| matches!(game.peek::<Part>(copy.id, ""), Ok(None)));

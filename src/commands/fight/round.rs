@@ -47,8 +47,8 @@ pub static SHOW: Command = Command {
 
 const ENDING: &str = "end a fight";
 
-/// The fight that a button was drawn for.
-fn of_the_card(game: &mut Game<'_>, began: u32) -> Result<Fight> {
+/// The fight that a button was drawn for. Refused if that fight is over.
+fn fight_of_button(game: &mut Game<'_>, began: u32) -> Result<Fight> {
     let fight = game.fight()?.filter(|fight| fight.began == began);
     Ok(fight.ok_or_else(|| {
         Refusal::new("That fight is over.", prose("`/fight show` posts any that is on now."))
@@ -57,7 +57,7 @@ fn of_the_card(game: &mut Game<'_>, began: u32) -> Result<Fight> {
 
 pub fn next_pressed(game: &mut Game<'_>, began: u32, round: u32) -> Result<Reply> {
     game.require_gm("start the next round")?;
-    let now = of_the_card(game, began)?.round;
+    let now = fight_of_button(game, began)?.round;
     if now != round {
         return refuse(
             format!("That card is of round {round}, and this is round {now}."),
@@ -81,7 +81,7 @@ pub fn tell(game: &mut Game<'_>, ended: &RoundEnded) -> Result<Reply> {
         game.note.insets[place].said = told.said();
         let distant = game.note.insets[place].parent.map(|origin| game.distant_channel_of(origin));
         if let Some(channel) = distant.transpose()?.flatten() {
-            told.keep_from_the_table(&channel);
+            told.make_private(&channel);
             game.note.insets[place].channel = Some(channel);
         }
         reply.cards.extend(told.cards);
@@ -95,7 +95,7 @@ pub fn tell(game: &mut Game<'_>, ended: &RoundEnded) -> Result<Reply> {
 
 pub fn end_pressed(game: &mut Game<'_>, began: u32) -> Result<Reply> {
     game.require_gm(ENDING)?;
-    of_the_card(game, began)?;
+    fight_of_button(game, began)?;
     Ok(end(game)?.pressed(Pressed::IsUpdated))
 }
 

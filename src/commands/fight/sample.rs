@@ -27,7 +27,7 @@ fn make(
     Ok(character)
 }
 
-/// Gives a mage a brawler for company and some foes, and starts the fight.
+/// Creates a brawler as the mage's ally and some foes, and starts the fight.
 pub fn start(game: &mut Game<'_>, mage: CharacterId) -> Result<Reply> {
     game.require_gm("start a fight")?;
     let mage = game.act_for(mage)?;

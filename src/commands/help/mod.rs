@@ -36,8 +36,8 @@ pub fn help(game: &Game<'_>, args: &Args<'_>, chapters: Chapters) -> Result<Repl
 }
 
 pub fn show(game: &Game<'_>, typed: &Name, chapters: Chapters) -> Result<Reply> {
-    let menu = |prompt, jobs| {
-        let topics = Topic::ALL.iter().filter(|topic| topic.is_a_job() == jobs);
+    let menu = |prompt, how_tos| {
+        let topics = Topic::ALL.iter().filter(|topic| topic.is_how_to() == how_tos);
         let item = |topic: &Topic| MenuItem {
             about: topic.text(game.settings().rules).0.to_owned(),
             ..topic.title().into()
@@ -53,7 +53,7 @@ pub fn show(game: &Game<'_>, typed: &Name, chapters: Chapters) -> Result<Reply> 
     })
 }
 
-/// By a whole title, else by the words of a topic, else by part of a title, else from the manual.
+/// Tries an exact title, then the topics' text, then a partial title, then the manual.
 fn page(typed: &Name, game: &Game<'_>, chapters: Chapters) -> Result<Card> {
     let titled = |how| name::find(typed, subjects(chapters), |name| name, how);
     let by_text = || {

@@ -1,4 +1,4 @@
-//! Finding help by the words of its text, and of the manual.
+//! Full-text search of the help topics and the manual.
 
 use super::topics::Topic;
 use crate::keyword::Keyword;
@@ -17,7 +17,7 @@ const MANUAL: [&str; 6] = [
 const MOST_PASSAGES: usize = 4;
 const PASSAGE_CHARS: usize = 500;
 
-/// Each word without its case or its usual ending, so that "hang" finds "Hanging" and not "change".
+/// Each word, case-folded and without common suffixes, so "hang" finds "Hanging" but not "change".
 fn stems(text: &str) -> Vec<String> {
     let stem = |word: &str| {
         let word = fold(word);
@@ -28,13 +28,13 @@ fn stems(text: &str) -> Vec<String> {
     text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(stem).collect()
 }
 
-/// How often the rarest of the wanted words stands in a text.
+/// How often the rarest of the wanted words occurs in a text.
 fn mentions(text: &str, wanted: &[String]) -> usize {
     let words = stems(text);
     wanted.iter().map(|stem| words.iter().filter(|word| *word == stem).count()).min().unwrap_or(0)
 }
 
-/// The topic that says most of these words. Its title and its gist count before its paragraphs.
+/// The topic that best matches these words. The title counts most, then the summary, then the body.
 pub fn topic(typed: &str, rules: HouseRules) -> Option<Topic> {
     let wanted = stems(typed);
     let score = |topic: Topic| {
@@ -46,7 +46,7 @@ pub fn topic(typed: &str, rules: HouseRules) -> Option<Topic> {
     best.filter(|(score, _)| *score != [0; 3]).map(|(_, topic)| topic)
 }
 
-/// The manual's paragraphs, list items and rows that hold these words, each under its heading.
+/// The manual's paragraphs, list items and rows that contain these words, with their headings.
 pub fn passages(typed: &str) -> Vec<(&'static str, String)> {
     let wanted = stems(typed);
     let mut found = Vec::new();
@@ -66,7 +66,7 @@ pub fn passages(typed: &str) -> Vec<(&'static str, String)> {
     found
 }
 
-/// A passage without its Markdown, and with a row's cells after one another.
+/// Strips a passage's Markdown, and joins a table row's cells.
 fn as_text(passage: &str) -> String {
     let without_links =
         passage.split("](").enumerate().map(|(index, part)| match part.split_once(')') {

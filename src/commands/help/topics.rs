@@ -1,4 +1,4 @@
-//! The words of `/help`. Backticks mark what to type.
+//! The text of `/help`. Backticks mark what to type.
 
 use crate::keyword::keywords;
 use crate::rules::marvel::{Edition, HouseRules, SpellEffects};
@@ -44,12 +44,12 @@ keywords! {
 }
 
 impl Topic {
-    /// The jobs come first, and the rest are rules.
-    pub fn is_a_job(self) -> bool {
+    /// Whether the topic is a how-to, not a rule. How-tos are declared first.
+    pub fn is_how_to(self) -> bool {
         self <= Self::Commands
     }
 
-    /// Its gist, and its paragraphs as this game's rules have them.
+    /// The topic's summary and paragraphs, under this game's rules.
     pub fn text(self, rules: HouseRules) -> (&'static str, Vec<&'static str>) {
         let advanced = rules.edition == Edition::Advanced;
         let either = |holds: bool, so: &'static str, otherwise: &'static str| {

@@ -66,7 +66,7 @@ fn contact(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
             stance(after)
         ));
         for (character, old) in
-            if owner == GAME { game.clear_single_stances(&being)? } else { Vec::new() }
+            if owner == GAME { game.clear_character_stances(&being)? } else { Vec::new() }
         {
             let line = format!("{}: {} → {}", character.name, old.title(), stance(new));
             if character.npc { hidden.push(line) } else { open.push(line) }
@@ -140,7 +140,7 @@ fn with_story(
     Ok(reply.and([card]).facts(json!({"calls": calls, "notes": notes})))
 }
 
-/// A line for each of an owner's own entries, and for every being that they have called.
+/// A line for each being that has a stance to this owner, or that the owner has called.
 fn entries(game: &Game<'_>, owner: CharacterId) -> Result<Vec<(Name, String)>> {
     let audience = game.audience();
     let mut beings = BTreeMap::new();

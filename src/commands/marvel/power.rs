@@ -41,7 +41,7 @@ pub static EDIT: Command = Command {
     run: |game, args| {
         let character = actor(game, args)?;
         let power = game.find_power(&character, "name", &args.need(NAME)?, Match::Part)?;
-        keep(game, args, &character, power, "now has")
+        save_with_options(game, args, &character, power, "now has")
     },
 };
 
@@ -85,10 +85,10 @@ fn add(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
             try_typing(format!("/power edit name:{name} rank:Good")),
         );
     }
-    keep(game, args, &character, catalogue::power(name), "gains")
+    save_with_options(game, args, &character, catalogue::power(name), "gains")
 }
 
-fn keep(
+fn save_with_options(
     game: &mut Game<'_>,
     args: &Args<'_>,
     character: &Character,

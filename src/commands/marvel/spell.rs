@@ -143,7 +143,7 @@ fn edit(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
     teach(game, args, character, spell, "now has")
 }
 
-/// A spell with each option that was typed.
+/// Applies the typed options to a spell.
 pub fn with_options(
     game: &mut Game<'_>,
     args: &Args<'_>,
@@ -203,7 +203,7 @@ fn teach(
 ) -> Result<Reply> {
     let spell = with_options(game, args, &mut character, spell)?;
     game.learn(&character, &spell)?;
-    // Only a GM can change a pick, by this way as by any other.
+    // Removing the picked sub-spell frees the pick, but only a GM may change a pick.
     if game.is_gm()
         && game
             .peek::<Pick>(character.id, &spell.key())?

@@ -1,4 +1,4 @@
-//! `/adjust`: changing how a character stands, by hand.
+//! `/adjust`: changing a character's Health, Karma, exertion or conditions by hand.
 
 use crate::actions::bearers_of;
 use crate::commands::command::{Access, Args, Command};
@@ -99,7 +99,7 @@ fn adjust(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
     Ok(Reply::from(first).and(cards))
 }
 
-/// A few characters' changes fit the card's own line.
+/// Up to four characters' changes go in the card's first line, and more go in its body.
 fn card(changed: &[(Name, String)], reason: Option<&str>) -> Option<Card> {
     let reason = reason.map(|reason| format!(" For: {reason}")).unwrap_or_default();
     let each = changed.iter().map(|(name, changes)| format!("{name}: {changes}."));
@@ -110,14 +110,14 @@ fn card(changed: &[(Name, String)], reason: Option<&str>) -> Option<Card> {
     }
 }
 
-fn moved(figure: u32, change: Option<i32>) -> u32 {
+fn adjusted(figure: u32, change: Option<i32>) -> u32 {
     figure.saturating_add_signed(change.unwrap_or(0)).min(FIGURE)
 }
 
 fn adjust_mage(mage: &mut Mage, args: &Args<'_>) -> Result<Vec<String>> {
     let before = mage.clone();
     mage.change_health(args.get(HEALTH)?.unwrap_or(0).into());
-    mage.karma = moved(mage.karma, args.get(KARMA)?);
+    mage.karma = adjusted(mage.karma, args.get(KARMA)?);
     args.fill(&mut mage.astral, ASTRAL)?;
     args.fill(&mut mage.bound, BOUND)?;
     args.fill(&mut mage.gagged, GAGGED)?;
@@ -133,7 +133,7 @@ fn adjust_mage(mage: &mut Mage, args: &Args<'_>) -> Result<Vec<String>> {
 fn adjust_sorcerer(sorcerer: &mut Sorcerer, args: &Args<'_>) -> Result<Vec<String>> {
     let before = sorcerer.clone();
     sorcerer.karma = sorcerer.karma.plus(args.get(KARMA)?.unwrap_or(0));
-    sorcerer.fatigue = moved(sorcerer.fatigue, args.get(FATIGUE)?);
-    sorcerer.strain = moved(sorcerer.strain, args.get(STRAIN)?);
+    sorcerer.fatigue = adjusted(sorcerer.fatigue, args.get(FATIGUE)?);
+    sorcerer.strain = adjusted(sorcerer.strain, args.get(STRAIN)?);
     Ok(amber::sheet::changes(&before, sorcerer))
 }

@@ -85,12 +85,11 @@ pub static EXPORT: Command = Command {
 };
 
 pub fn act_for_nobody(game: &mut Game<'_>) -> Result<Reply> {
-    game.stand_down()?;
+    game.clear_active()?;
     Ok(Card::private(prose("You now act for nobody, so `/drain` shows everyone.")).into())
 }
 
-/// Adds a sheet to a card. `trim` takes out what the card must not show, which the facts still
-/// hold.
+/// Adds a sheet to a card. `trim` removes what the card must not show, but not from the facts.
 pub fn sheet_reply(
     game: &Game<'_>,
     character: &Character,
@@ -132,7 +131,7 @@ pub fn sheet_reply(
     })
 }
 
-/// Ends an edit in either system: the name, the player and whether it is an NPC.
+/// Finishes an edit in either system: applies `name`, `player` and `npc`, and saves.
 pub fn edit_identity(
     game: &mut Game<'_>,
     args: &Args<'_>,
@@ -194,7 +193,7 @@ fn list(game: &mut Game<'_>, _: &Args<'_>) -> Result<Reply> {
 
 fn delete(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
     if let Some(typed) = args.get(CHARACTER)? {
-        // A sheet that cannot be read has no known player, so only a GM can delete it.
+        // An unreadable sheet has no known player, so only a GM can delete it.
         if let Some(id) =
             game.id_of(&typed)?.filter(|&id| game.is_gm() && game.peek_character(id).is_err())
         {

@@ -1,4 +1,4 @@
-//! `/drain`: how a character stands.
+//! `/drain`: a character's current state.
 
 use crate::actions::Action;
 use crate::actions::campaign::watching;

@@ -21,9 +21,9 @@ use crate::view::{Card, Field, Form, Menu, Press, Reply, import};
 
 const FILE: Opt<String> = file("The sheet. Leave it out to paste one", FileKind::Sheet);
 const NAME: Opt<Name> = new_name("The name, if not the sheet's; of a roster, the row to take");
-/// The form's field.
+/// The name of the paste form's field.
 const PASTED: &str = "sheet";
-/// A menu of rows holds them all, so it is offered only for so much.
+/// A menu of rows stores every row, so it is offered only up to this size.
 const MENU_BYTES: usize = 400 << 10;
 
 pub static IMPORT: Command = Command {
@@ -41,8 +41,8 @@ fn import(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
         game.require_gm("make an NPC")?;
     }
     match args.upload {
-        Some(Upload::Sheet(readings)) => bring_in(game, npc, name, Ok(readings.clone())),
-        Some(Upload::Unreadable(why)) => bring_in(game, npc, name, Err(why.clone())),
+        Some(Upload::Sheet(readings)) => import_readings(game, npc, name, Ok(readings.clone())),
+        Some(Upload::Unreadable(why)) => import_readings(game, npc, name, Err(why.clone())),
         Some(Upload::Game(_)) | None => {
             let fields =
                 vec![Field { paragraph: true, ..Field::line(PASTED, "Paste the sheet", "") }];
@@ -62,10 +62,10 @@ pub fn pasted(
     name: Option<Name>,
     fields: &Options,
 ) -> Result<Reply> {
-    bring_in(game, npc, name, read_sheet(fields.get(PASTED).map_or("", String::as_str)))
+    import_readings(game, npc, name, read_sheet(fields.get(PASTED).map_or("", String::as_str)))
 }
 
-fn bring_in(
+fn import_readings(
     game: &mut Game<'_>,
     npc: bool,
     name: Option<Name>,
@@ -76,13 +76,13 @@ fn bring_in(
     let mut readings =
         read.map_err(|why| Refusal::new(format!("That sheet cannot be imported: {why}."), remedy))?;
     match name {
-        _ if readings.len() == 1 => one(game, npc, name, readings.remove(0)),
-        None if npc => roster(game, readings),
+        _ if readings.len() == 1 => import_one(game, npc, name, readings.remove(0)),
+        None if npc => import_roster(game, readings),
         name => choose_row(game, npc, readings, name),
     }
 }
 
-/// Imports the row of this name, or else asks which.
+/// Imports the row with this name, or else offers a menu of the rows.
 pub fn choose_row(
     game: &mut Game<'_>,
     npc: bool,
@@ -92,7 +92,7 @@ pub fn choose_row(
     if let Some(place) = rows.iter().position(|row| {
         row.name.as_ref().zip(name.as_ref()).is_some_and(|(own, typed)| own.is(typed))
     }) {
-        return one(game, npc, None, rows.swap_remove(place));
+        return import_one(game, npc, None, rows.swap_remove(place));
     }
     let cause = format!("That file holds {}.", count(rows.len(), "character"));
     let names: Vec<_> = rows.iter().filter_map(|row| row.name.clone()).collect();
@@ -109,7 +109,7 @@ pub fn choose_row(
     Ok(Reply { shown_by: Some(press), ..Reply::refusal(refusal, menu.control()) })
 }
 
-fn roster(game: &mut Game<'_>, readings: Vec<Reading>) -> Result<Reply> {
+fn import_roster(game: &mut Game<'_>, readings: Vec<Reading>) -> Result<Reply> {
     let mut imported = Vec::new();
     for reading in readings {
         let name = reading.name.clone().ok_or_else(nameless)?;
@@ -126,17 +126,22 @@ fn nameless() -> Refusal {
     )
 }
 
-fn one(game: &mut Game<'_>, npc: bool, name: Option<Name>, mut reading: Reading) -> Result<Reply> {
+fn import_one(
+    game: &mut Game<'_>,
+    npc: bool,
+    name: Option<Name>,
+    mut reading: Reading,
+) -> Result<Reply> {
     if name.is_some() {
         reading.doubts.settle_name();
     }
     let name = name.or(reading.name.clone()).ok_or_else(nameless)?;
     let imported = Import { name, npc, reading }.perform(game)?;
-    // Even one that changes nothing is an entry, so that no button runs it again for a next page.
+    // An import that changes nothing still gets an entry, so that paging never runs it again.
     game.note.lasting = !game.has_changed();
     game.note.details = import::changes(&imported);
     let headline = import::headline(&imported, game.note.details.clone());
-    // The table is shown what was read, and nothing that only the old sheet held.
+    // The public card shows what the file held, and nothing that only the old sheet held.
     let spells: HashSet<_> = imported.reading.spells.iter().map(|it| it.name.folded()).collect();
     let powers: HashSet<_> = imported.reading.powers.iter().map(|it| it.name.folded()).collect();
     let as_read = |dossier: &mut Dossier| {
@@ -153,7 +158,7 @@ fn one(game: &mut Game<'_>, npc: bool, name: Option<Name>, mut reading: Reading)
     Ok(reply.and(import::doubts(&imported)))
 }
 
-/// The taps that mend what an import had to guess.
+/// Corrects an import's guess of whether an item is a spell or a power.
 pub fn recast(game: &mut Game<'_>, id: CharacterId, name: &Name) -> Result<Reply> {
     let (character, is_now_a_spell) = actions::import::recast(game, id, name)?;
     let line = format!(

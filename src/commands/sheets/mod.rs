@@ -1,4 +1,4 @@
-//! The commands that keep a character of either system.
+//! The commands that manage a character of either system.
 
 pub mod adjust;
 pub mod character;

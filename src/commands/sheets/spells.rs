@@ -87,7 +87,7 @@ fn remove(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
         Sheet::Marvel(mage) => {
             let spell: Spell = game.find_spell(&owner, "name", &typed, Match::Whole)?;
             game.remove::<Spell>(owner.id, &spell.key())?;
-            // Today's pick stands, or adding the group again would give a second one.
+            // Today's pick is kept, or removing and re-adding the group would allow a second pick.
             if game.todays_pick(owner.id, &spell.name)?.is_none() {
                 game.remove::<Pick>(owner.id, &spell.key())?;
             }

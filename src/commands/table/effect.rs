@@ -1,4 +1,4 @@
-//! `/effect`: what is on whom.
+//! `/effect`: adding, ending and listing effects.
 
 use crate::actions::effects;
 use crate::actions::targets::Sight;
@@ -81,7 +81,7 @@ fn end(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
     Ok(card.private_if(ended.iter().any(|it| !it.is_public)).controls(undo_button(game)).into())
 }
 
-/// Characters, unless the names are of places or strangers that an Amber spell is on.
+/// The bearers in `target`: characters, or places and strangers that an Amber spell is on.
 fn bearers(game: &Game<'_>, args: &Args<'_>) -> Result<Option<Vec<Who>>> {
     let names =
         args.names(BEARERS, &WholeNames::default(), limits::LIST_CHARS)?.unwrap_or_default();

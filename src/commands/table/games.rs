@@ -141,7 +141,7 @@ fn delete(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
     Ok(card.button("Confirm", Press::DeleteGame).into())
 }
 
-/// The button acts in the game that it deletes.
+/// Deletes the current game, which is the game stored in the button's id.
 pub fn confirm_delete(game: &mut Game<'_>) -> Result<Reply> {
     game.require_gm("delete that game")?;
     let name = game.name();
@@ -189,7 +189,7 @@ fn import(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
     game.create_game(&name)?;
     let decisions = file.import(game, line_for_the_log)?;
     let characters = count(file.game.characters.len(), "character");
-    // The file holds the GM's secrets, and a public reply would show it to all.
+    // The file holds the GM's secrets, and a public reply would show it to everyone.
     let own = match decisions.len() {
         0 => Card::private(format!("{name} is imported, with {characters}.")),
         waiting => Card::private(format!(
@@ -203,7 +203,7 @@ fn import(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
     Ok(Reply::from(own).and([Card::public(line)]))
 }
 
-/// The line that the table had for a decision. A player may be its author, so it tells no more.
+/// The log line for an imported decision: the public line only, as its author may be a player.
 fn line_for_the_log(game: &Game<'_>, decision: &Episode) -> String {
     let public = episode::repost(game, decision).into_iter().find(|card| !card.private);
     public.map_or_else(|| "A secret decision came with the game.".to_owned(), |card| card.line)

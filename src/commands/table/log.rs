@@ -16,7 +16,7 @@ use crate::view::{Card, Control, Press, Reply};
 const ABOUT: Opt<Name> = character("Only what involves this character", Suggests::Characters);
 const WAITING: Opt<bool> = flag("waiting", "Post the open decisions again");
 const PAGE: usize = 15;
-/// Each is a message of its own.
+/// Kept small, because each decision is a separate message.
 const WAITING_AT_ONCE: usize = 4;
 
 pub static LOG: Command = Command {
@@ -32,7 +32,7 @@ fn log(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
     let about = args.get(ABOUT)?.map(|typed| game.find_character(&typed, Match::Part));
     let about = about.transpose()?.map(|listed| listed.id);
     match args.get(ENTRY)? {
-        Some(number) => one(game, &game.visible_entry(number)?),
+        Some(number) => show_entry(game, &game.visible_entry(number)?),
         None if args.is(WAITING)? => waiting(game, about, None),
         None => page(game, about, None),
     }
@@ -65,7 +65,7 @@ fn line(viewer: &Viewer, entry: &Entry) -> String {
     }
 }
 
-/// More than a page of what the viewer may see, unless the log ends first.
+/// The visible entries: more than a page of them, unless the log ends first.
 fn visible(
     game: &Game<'_>,
     viewer: &Viewer,
@@ -77,7 +77,7 @@ fn visible(
         (Visibility::Whole, _) => true,
         (Visibility::Nothing, _) | (Visibility::Stub, Some(_)) => false,
         (Visibility::Public | Visibility::Stub, None) => id.is_none(),
-        // That an entry touched a character may be the very thing that its line hides.
+        // The public line may deliberately hide that the entry involved this character.
         (Visibility::Public, Some(about)) => {
             (about.is_played_by(&viewer.audience) && !entry.record.is_undo)
                 || viewer.line(entry).contains(about.name.as_str())
@@ -93,8 +93,8 @@ fn visible(
     Ok(shown)
 }
 
-/// An episode in full for its author and the GMs, and otherwise the entry's line.
-fn one(game: &Game<'_>, entry: &Entry) -> Result<Reply> {
+/// Shows an episode in full to its author and the GMs. Otherwise shows the entry's line.
+fn show_entry(game: &Game<'_>, entry: &Entry) -> Result<Reply> {
     let viewer = game.viewer()?;
     let origin = game.entry(entry.parent.unwrap_or(entry.number))?;
     if entry.undone
@@ -124,7 +124,7 @@ pub fn waiting(game: &Game<'_>, about: Option<CharacterId>, before: Option<u32>)
         }
         let mut posted = Reply::default().and(repost(game, episode));
         if let Some(channel) = game.distant_channel_of(episode.origin)? {
-            posted.keep_from_the_table(&channel);
+            posted.make_private(&channel);
         }
         let mut cards = posted.cards;
         if !cards.is_empty() && reply.cards.len() >= WAITING_AT_ONCE {

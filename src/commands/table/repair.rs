@@ -1,4 +1,4 @@
-//! `/game repair`: deleting what is stored but cannot be read.
+//! `/game repair`: deleting unreadable documents.
 
 use crate::actions::damaged;
 use crate::commands::command::{Access, Command};

@@ -131,7 +131,7 @@ fn set(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
     let before = lines(game)?;
     let mut settings = game.settings().clone();
     settings.gm = args.get(GM)?.or(settings.gm);
-    // @everyone has its server's id.
+    // The id of @everyone is the server's id.
     let names_a_role = |role: &String| *role != game.venue.server && role != "everyone";
     settings.gm_role = args.get(GM_ROLE)?.or(settings.gm_role).filter(names_a_role);
     args.fill(&mut settings.pings, PINGS)?;

@@ -1,4 +1,4 @@
-//! `/time`: the clock, and what its passing does to everyone.
+//! `/time`: showing and advancing the clock.
 
 use crate::actions::PassTime;
 use crate::commands::command::{Access, Args, Command};
@@ -72,7 +72,7 @@ fn advance(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
         parts.extend(args.get(option)?.map(|amount| amount * turns));
     }
     let turns = if parts.is_empty() { 1 } else { parts.iter().sum() };
-    // A century of this game's days is allowed too, where they are longer than ours.
+    // If the game's days are longer than 24 hours, a century of them is allowed.
     let longest = LONGEST_ADVANCE.max(LONGEST_ADVANCE / (24 * TURNS_PER_HOUR) * day);
     if !(1..=longest).contains(&turns) {
         return refuse("The clock moves from one turn to 100 years at once.", args.example());

@@ -1,4 +1,4 @@
-//! `/undo`: taking back any entry.
+//! `/undo`: reverting an entry.
 
 use crate::actions::{Episode, Outcome};
 use crate::commands::command::{Access, Command};
@@ -22,7 +22,7 @@ pub fn undo(game: &mut Game<'_>, number: Option<u32>) -> Result<Reply> {
     let (seen, own) = (entry.table_line(), game.viewer()?.line(&entry));
     let strike = episode::struck_out(game, &entry, "undone");
     game.undo(&entry)?;
-    // A note's words stand in one entry alone, so that they can be forgotten.
+    // A note's text is never copied to another entry, so that `/forget` can erase it.
     let (seen, own) =
         if entry.record.note.is_some() { ("A note.", "A note.") } else { (seen, own) };
     if entry.record.unseen {
@@ -36,7 +36,7 @@ pub fn undo(game: &mut Game<'_>, number: Option<u32>) -> Result<Reply> {
     for inset in entry.insets() {
         reply.updates.push(Update::strike(inset, game.entry(inset)?.table_line(), "undone"));
     }
-    // An undone follow-up takes its episode a step back, and an undone amendment brings one back.
+    // Undoing a follow-up or an amendment restores an earlier state of the episode, so redraw it.
     let amended = entry.record.replaces.last().copied();
     if let Some(origin) = entry.parent.or(amended)
         && let Some(standing) = Episode::of(game, &game.entry(origin)?)?

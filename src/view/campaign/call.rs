@@ -1,4 +1,4 @@
-//! The card on which the rolls of a call gather.
+//! The card that collects the rolls of a `/call`.
 
 use serde_json::{Value, json};
 
@@ -12,7 +12,7 @@ use crate::text::words::signed;
 use crate::view::marvel::{facts, feat};
 use crate::view::{Card, pages};
 
-/// A name is cut to this when the whole card would not fit.
+/// Names are clipped to this length if the card would not fit on one page.
 const SHORT_NAME: usize = 16;
 
 pub fn card(record: &CallRecord, audience: &Audience, in_full: bool) -> Card {
@@ -25,12 +25,12 @@ pub fn card(record: &CallRecord, audience: &Audience, in_full: bool) -> Card {
         (*shift != 0).then(|| format!(", at {} CS", signed(*shift))),
     ];
     let terms: String = terms.into_iter().flatten().collect();
-    let passed = made(record).filter(|(_, roll)| roll.feat.succeeded()).count();
+    let passed = rolls_made(record).filter(|(_, roll)| roll.feat.succeeded()).count();
     let line = match record.questions().as_slice() {
-        [] if made(record).next().is_none() => format!("{ability}{terms}: nobody can roll."),
+        [] if rolls_made(record).next().is_none() => format!("{ability}{terms}: nobody can roll."),
         [] => format!(
             "{ability}{terms}: {passed} of {} {}.",
-            made(record).count(),
+            rolls_made(record).count(),
             if passed == 1 { "succeeds" } else { "succeed" }
         ),
         _ => format!("Roll {ability}{terms}."),
@@ -61,13 +61,13 @@ pub fn card(record: &CallRecord, audience: &Audience, in_full: bool) -> Card {
         .unwrap_or_else(|| drawn(SHORT_NAME))
 }
 
-fn made(record: &CallRecord) -> impl Iterator<Item = (&Party, &FeatRoll)> {
+fn rolls_made(record: &CallRecord) -> impl Iterator<Item = (&Party, &FeatRoll)> {
     record.rolls.iter().filter_map(|(party, roll)| Some((party, roll.as_ref()?)))
 }
 
 /// The log's line for the rolls of these characters.
 pub fn rolled_by(record: &CallRecord, ids: &[CharacterId]) -> String {
-    let rolls: Vec<_> = made(record).filter(|(party, _)| ids.contains(&party.id)).collect();
+    let rolls: Vec<_> = rolls_made(record).filter(|(party, _)| ids.contains(&party.id)).collect();
     match rolls.as_slice() {
         [(_, roll)] => feat::card(roll, "", &Audience::Table).line,
         _ => card(record, &Audience::Table, false).line,
@@ -83,5 +83,5 @@ pub fn facts(record: &CallRecord, audience: &Audience) -> Value {
         facts
     };
     let waiting = record.awaited().map(|(_, party)| party.name.as_str());
-    json!({"rolls": made(record).map(roll).collect::<Value>(), "waiting": waiting.collect::<Value>()})
+    json!({"rolls": rolls_made(record).map(roll).collect::<Value>(), "waiting": waiting.collect::<Value>()})
 }

@@ -10,7 +10,7 @@ use crate::text::words::{count, few, series, signed, wrapped};
 use crate::text::{bold, code, prose};
 use crate::view::{Card, Control, Reply};
 
-/// What NPCs are given is for the GM alone.
+/// Awards to NPCs go on a private card.
 pub fn awarded(award: &Award, awarded: &[Awarded], undo: Option<Control>) -> Reply {
     let card = |npcs: bool| {
         let own: Vec<_> = awarded.iter().filter(|it| it.to.is_npc() == npcs).collect();
@@ -76,7 +76,7 @@ pub fn account(account: &Account) -> Card {
     let ends = ends.iter().filter(|(who, _)| !who.is_empty());
     let ends: String = ends.map(|(who, end)| format!(" {} {end}.", few(who))).collect();
     let ends = if ends.is_empty() { " Nobody fell." } else { &ends };
-    // The card's own line only counts a crowd, so its names follow.
+    // The first line gives only a count for a long list, so the names follow in a section.
     let crowds = [&fallen, &overcome].into_iter().filter(|who| few(who) != series(*who, "and"));
     let in_full = crowds.flat_map(|who| wrapped(who));
     let blows = known.iter().rev().filter_map(|victim| Some((victim.hardest?, victim)));
@@ -95,7 +95,7 @@ pub fn account(account: &Account) -> Card {
         .lines(hardest)
 }
 
-/// What outlasts a fight: the effects on its members, and so many decisions.
+/// Lines for what outlasts a fight: its members' effects, and the number of waiting decisions.
 pub fn loose_ends(members: &[Character], waiting: usize) -> impl Iterator<Item = String> + use<> {
     let borne = members.iter().flat_map(|bearer| {
         let seen = Audience::Table.effects_on(bearer).into_iter().filter(|it| !it.does.is_mortal());

@@ -5,7 +5,7 @@ use crate::limits;
 use crate::name::Name;
 use crate::text::{self, markdown, plain};
 
-/// It is written by the front end, so as not to hold up the engine.
+/// Rendered by the front end, so that it does not block the engine.
 #[derive(Clone, Debug)]
 pub struct LogFile {
     pub game: Name,
@@ -19,7 +19,7 @@ const HEAD_BYTES: usize = 1_000;
 impl LogFile {
     /// The text, and a notice if it is not the whole log.
     pub fn write(&self) -> (String, Option<String>) {
-        // These gather newest first, so a day's heading follows its lines.
+        // Pieces are collected newest first, so a day's heading is pushed after its lines.
         let (mut pieces, mut day) = (Vec::<String>::new(), None);
         let (mut bytes, mut cut_at) = (HEAD_BYTES, None);
         let read = self.archive.read_back(|entry| {
@@ -65,7 +65,7 @@ impl LogFile {
     }
 }
 
-/// A wiki reads entities and HTML's tags too, which Discord does not.
+/// Also escapes `&`, because a wiki, unlike Discord, interprets HTML entities.
 fn escaped(text: &str) -> String {
     markdown(&plain(text)).replace('&', "&amp;")
 }

@@ -1,4 +1,4 @@
-//! What happens between the fights, in words.
+//! Views of calls, Karma, proposals, recaps and the party.
 
 pub mod call;
 pub mod karma;

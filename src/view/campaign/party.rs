@@ -1,4 +1,4 @@
-//! Everyone at a glance.
+//! The overview of all characters.
 
 use serde_json::{Value, json};
 
@@ -8,7 +8,7 @@ use crate::text::prose;
 use crate::text::words::{commas, few};
 use crate::view::{Card, Reply, amber, effects, marvel};
 
-/// Of another player's character, a player sees only what a fight's card shows.
+/// For another player's character, a player sees only what a fight's card shows.
 pub fn overview(characters: &[Character], audience: &Audience, noticed: Vec<String>) -> Reply {
     let line = |character: &Character| {
         let state = match (&character.sheet, audience.plays(character)) {

@@ -1,4 +1,4 @@
-//! An advance, or a change to a locked sheet, and what the GM made of it.
+//! The card of an advance or a change to a locked sheet, and the GM's decision.
 
 use serde_json::{Value, json};
 
@@ -52,8 +52,8 @@ pub fn facts(record: &ProposalRecord) -> Value {
     json!({"outcome": record.approval, "price": record.quote.as_ref().map(|(_, quote)| quote.price()), "karma": record.karma})
 }
 
-/// What a change would do. Health and Karma may move while it waits, so they are told as
-/// differences.
+/// Describes held changes. Health and Karma are given as deltas, as they may change before
+/// approval.
 pub fn words(held: &[Held], reason: Option<&str>) -> Vec<String> {
     let lines = held.iter().flat_map(|Held { before, after, .. }| {
         let (mut after, mut moved) = (after.clone(), Vec::new());

@@ -1,4 +1,4 @@
-//! "Where were we?", in a screenful.
+//! The card of `/recap`.
 
 use serde_json::{Value, json};
 
@@ -11,16 +11,16 @@ use crate::text::words::commas;
 use crate::view::fight::card::{health_in_a_word, who_is_up};
 use crate::view::{Card, Reply, pending, time};
 
-/// The lines that one section may take.
-const LINES: usize = 6;
-/// It stands for the lines that were left out.
+/// The most lines in one section.
+const MAX_LINES: usize = 6;
+/// Marks omitted lines.
 pub const CUT: &str = "…";
 
 /// `noticed` is who has noticed whom, for a GM.
 pub fn reply(recap: &Recap, heading: String, noticed: Vec<String>, whole: bool) -> Reply {
     let fit = if whole { std::convert::identity } else { latest };
     let mut card = Card::private(heading);
-    for (kind, entries) in &recap.told {
+    for (kind, entries) in &recap.sections {
         let lines = entries.iter().map(|entry| recap.viewer.summary(entry));
         card = card.section(title(*kind), fit(lines.collect()));
     }
@@ -28,7 +28,7 @@ pub fn reply(recap: &Recap, heading: String, noticed: Vec<String>, whole: bool) 
         card.sections.is_empty().then(|| prose("Nothing of note happened. `/log` has every roll."));
     let card = card.lines(quiet).section("Now", now(recap, fit)).section("Noticed", fit(noticed));
     let notes = recap
-        .told
+        .sections
         .iter()
         .flat_map(|(_, entries)| entries)
         .filter_map(|entry| entry.record.note.as_deref());
@@ -43,8 +43,8 @@ fn title(kind: Highlight) -> String {
 }
 
 fn latest(mut lines: Vec<String>) -> Vec<String> {
-    if lines.len() > LINES {
-        lines.splice(..=lines.len() - LINES, [CUT.to_owned()]);
+    if lines.len() > MAX_LINES {
+        lines.splice(..=lines.len() - MAX_LINES, [CUT.to_owned()]);
     }
     lines
 }

@@ -1,4 +1,4 @@
-//! What has passed between a being and the mages.
+//! A being's history with the mages: calls, stances and notes.
 
 use std::collections::BTreeMap;
 
@@ -26,7 +26,7 @@ pub fn stance(disposition: Option<Disposition>) -> String {
     disposition.map_or("unlisted".to_owned(), Keyword::title)
 }
 
-/// `of` is the mage that it concerns, or None for everyone.
+/// `of` is the mage that the memory concerns, or `None` for everyone.
 pub fn memory(memory: &Memory, of: Option<&Name>) -> String {
     let whom = of.map_or("everyone", Name::as_str);
     match &memory.of {

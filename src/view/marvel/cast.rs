@@ -1,4 +1,4 @@
-//! A Marvel cast as the table reads it: the verdict, and a few short lines for what matters now.
+//! The card of a Marvel cast: the verdict, and a few lines of what matters now.
 
 use super::feat::rolled;
 use crate::actions::marvel::{MarvelCast, Pools};
@@ -10,21 +10,23 @@ use crate::text::words::{change, commas, count, on_targets, signed, times};
 use crate::view::{Card, fight, pending};
 
 pub fn card(record: &MarvelCast, audience: &Audience) -> Card {
-    let (cast, open) = (&record.cast, audience.sees_figures_of(&record.caster));
+    let (cast, show_figures) = (&record.cast, audience.sees_figures_of(&record.caster));
     let wish = record.wish.as_ref().map(|wish| format!("“{wish}”"));
-    let hit = record.hit.as_ref().map(|roll| format!("To hit: {}", rolled(roll.feat, open)));
-    let lines =
-        [wish, distraction(record), own_roll(cast, open), shifts(cast)].into_iter().flatten();
+    let hit =
+        record.hit.as_ref().map(|roll| format!("To hit: {}", rolled(roll.feat, show_figures)));
+    let lines = [wish, distraction(record), own_roll(cast, show_figures), shifts(cast)]
+        .into_iter()
+        .flatten();
     let lines = lines
         .chain(targets(cast))
         .chain(hit)
-        .chain(cost(record, open))
+        .chain(cost(record, show_figures))
         .chain(fight::spell::lines(record, audience, false))
-        .chain(aftermath(record, open));
+        .chain(aftermath(record, show_figures));
     Card::public(line(record)).colour(colour(cast)).lines(lines)
 }
 
-/// That of the caster's FEAT or, if the caster rolled none, of the first target's.
+/// The colour of the caster's FEAT or, if there was none, of the first target's.
 pub fn colour(cast: &Cast) -> Option<Colour> {
     let first_targets = || cast.targets.iter().find_map(|target| target.feat()?.result());
     cast.feat.and_then(Feat::result).or_else(first_targets)
@@ -80,22 +82,27 @@ pub fn distraction(record: &MarvelCast) -> Option<String> {
 }
 
 /// The caster's roll, after the being's disposition where that changed what was needed.
-fn own_roll(cast: &Cast, open: bool) -> Option<String> {
-    let mattered =
-        |it: &Disposition| open && (*it != Disposition::Friendly || cast.weakening().is_some());
+fn own_roll(cast: &Cast, show_figures: bool) -> Option<String> {
+    let mattered = |it: &Disposition| {
+        show_figures && (*it != Disposition::Friendly || cast.weakening().is_some())
+    };
     let by = if cast.plea().is_some_and(|plea| plea.by_alignment) { " by alignment" } else { "" };
     let stance = cast.source.being().zip(cast.disposition().filter(mattered));
     let stance =
         stance.map(|(being, disposition)| format!("{being} is {}{by}.", disposition.title()));
-    // The kind is news if the GM ruled on it, or if it made the roll harder.
-    let ruled = |plea: &&Plea| open && plea.colour.is_none() && (plea.by_ruling || plea.picked);
+    // The kind of effect is shown only if the GM ruled on it, or if it made the roll harder.
+    let ruled =
+        |plea: &&Plea| show_figures && plea.colour.is_none() && (plea.by_ruling || plea.picked);
     let kind = cast
         .plea()
         .filter(ruled)
         .and_then(|plea| plea.kind)
         .map(|kind| format!("{} effect.", kind.title()));
-    let parts: Vec<_> =
-        kind.into_iter().chain(stance).chain(cast.feat.map(|feat| rolled(feat, open))).collect();
+    let parts: Vec<_> = kind
+        .into_iter()
+        .chain(stance)
+        .chain(cast.feat.map(|feat| rolled(feat, show_figures)))
+        .collect();
     (!parts.is_empty()).then(|| parts.join(" "))
 }
 
@@ -128,13 +135,13 @@ fn targets(cast: &Cast) -> Vec<String> {
     cast.targets.iter().filter(|_| cast.targets_roll()).filter_map(line).collect()
 }
 
-/// All that it cost the caster, on one line.
-pub fn cost(record: &MarvelCast, open: bool) -> Option<String> {
+/// Everything that the cast cost the caster, on one line.
+pub fn cost(record: &MarvelCast, show_figures: bool) -> Option<String> {
     let cast = &record.cast;
     let mut parts = Vec::from_iter(
         cast.backlash_turns.map(|turns| format!("Backlash for {}", count(turns, "turn"))),
     );
-    for (before, after) in record.costs.iter().filter(|_| open) {
+    for (before, after) in record.costs.iter().filter(|_| show_figures) {
         parts.extend(pool_changes(*before, *after));
         parts.extend((after.health == 0 && before.health > 0).then(|| "unconscious".to_owned()));
     }
@@ -143,14 +150,14 @@ pub fn cost(record: &MarvelCast, open: bool) -> Option<String> {
     (!parts.is_empty()).then(|| parts.join(" · "))
 }
 
-/// What the GM must now do or say.
-pub fn aftermath(record: &MarvelCast, open: bool) -> Vec<String> {
+/// Notes on the cast, and what the GM must do next.
+pub fn aftermath(record: &MarvelCast, show_figures: bool) -> Vec<String> {
     let cast = &record.cast;
     let mood = cast
         .mood_roll
         .map(|roll| format!("The GM's d10 shows {roll}: 1–7 is Neutral, 8–10 Hostile."));
-    let improvised = (record.improvised && open).then(|| {
-        // A cast that is still to be approved has its rank nowhere else.
+    let improvised = (record.improvised && show_figures).then(|| {
+        // A cast awaiting approval shows its rank nowhere else.
         let asked = format!(" It asks for {} energy at {}.", cast.source.energy(), cast.rank());
         let asked = if cast.verdict == Verdict::AwaitsApproval { &asked } else { "" };
         format!("Improvised, and not cast from {}'s sheet.{asked}", record.caster.name)
@@ -170,12 +177,12 @@ pub fn aftermath(record: &MarvelCast, open: bool) -> Vec<String> {
 
         _ => None,
     };
-    let past = history(record).filter(|_| open && cast.verdict == Verdict::AwaitsMood);
+    let past = history(record).filter(|_| show_figures && cast.verdict == Verdict::AwaitsMood);
     let recalls = record
         .history
         .as_ref()
         .and_then(|it| it.recalls.as_ref())
-        .filter(|_| open)
+        .filter(|_| show_figures)
         .zip(cast.source.being());
     let recalls = recalls.map(|(note, being)| format!("{being} remembers: {note}"));
     improvised

@@ -12,41 +12,43 @@ use crate::text::words::{count, signed, wrapped};
 use crate::view::{Card, fight};
 
 pub fn card(record: &MarvelCast, audience: &Audience) -> Card {
-    let (cast, open) = (&record.cast, audience.sees_figures_of(&record.caster));
-    let feat = cast.feat.map(|feat| working(feat, open, ["succeeded", "failed"]));
+    let (cast, show_figures) = (&record.cast, audience.sees_figures_of(&record.caster));
+    let feat = cast.feat.map(|feat| working(feat, show_figures, ["succeeded", "failed"]));
     Card::private(line(record))
         .colour(colour(cast))
-        .lines(record.wish.iter().map(|wish| format!("“{wish}”")).chain(story(record, open)))
+        .lines(
+            record.wish.iter().map(|wish| format!("“{wish}”")).chain(story(record, show_figures)),
+        )
         .section(feat_heading(cast), psyche_shift(cast).into_iter().chain(feat))
         .section("Spell rank", rank_steps(cast))
         .section("Targets", targets(cast))
         .section(
             "To hit",
-            record.hit.as_ref().map(|roll| working(roll.feat, open, ["a hit", "a miss"])),
+            record.hit.as_ref().map(|roll| working(roll.feat, show_figures, ["a hit", "a miss"])),
         )
         .section("Its effect", fight::spell::lines(record, audience, true))
-        .section("Cost", cost(record, open))
+        .section("Cost", cost(record, show_figures))
         .section("Noticed by", wrapped(&record.noticed_by).filter(|_| *audience == Audience::Gm))
 }
 
-fn story(record: &MarvelCast, open: bool) -> Vec<String> {
+fn story(record: &MarvelCast, show_figures: bool) -> Vec<String> {
     let cast = &record.cast;
     let energy = match &record.group {
-        Some(group) if open => format!("Today's pick from {group}."),
+        Some(group) if show_figures => format!("Today's pick from {group}."),
         _ => format!("{} energy.", cast.source.energy().title()),
     };
-    let mut lines = match (&cast.source, cast.disposition().filter(|_| open)) {
-        (EnergySource::Entreaty(plea), _) => plea_lines(plea, open),
+    let mut lines = match (&cast.source, cast.disposition().filter(|_| show_figures)) {
+        (EnergySource::Entreaty(plea), _) => plea_lines(plea, show_figures),
         (EnergySource::Dimensional { being: Some(being), .. }, Some(disposition)) => {
-            vec![format!("{being} is {}, {}.", disposition.title(), temper(disposition))]
+            vec![format!("{being} is {}, {}.", disposition.title(), disposition_text(disposition))]
         }
         (EnergySource::Dimensional { being: Some(being), .. }, None) => {
             vec![format!("It calls on {being}.")]
         }
         _ => vec![energy],
     };
-    lines.extend(history(record).filter(|_| open && cast.verdict != Verdict::AwaitsMood));
-    lines.extend(aftermath(record, open));
+    lines.extend(history(record).filter(|_| show_figures && cast.verdict != Verdict::AwaitsMood));
+    lines.extend(aftermath(record, show_figures));
     lines.extend(distraction(record));
     lines.extend(
         cast.initiative()
@@ -58,7 +60,7 @@ fn story(record: &MarvelCast, open: bool) -> Vec<String> {
     lines
 }
 
-fn temper(disposition: Disposition) -> &'static str {
+fn disposition_text(disposition: Disposition) -> &'static str {
     match disposition {
         Disposition::Friendly => "and answers even a failed call, with less power",
         Disposition::Neutral => "and leaves a failed call unanswered",
@@ -67,11 +69,11 @@ fn temper(disposition: Disposition) -> &'static str {
     }
 }
 
-fn plea_lines(plea: &Plea, open: bool) -> Vec<String> {
+fn plea_lines(plea: &Plea, show_figures: bool) -> Vec<String> {
     let (being, disposition) = (&plea.being, plea.disposition.title());
     let why = if plea.by_alignment { "by its alignment and the caster's" } else { "as a contact" };
     let stance = match plea.raised_by() {
-        _ if !open => format!("It calls on {being}."),
+        _ if !show_figures => format!("It calls on {being}."),
         steps if steps == 0 || plea.colour.is_some() => format!("{being} is {disposition}, {why}."),
         steps => format!(
             "{being} is {disposition}, {why}: {} harder, up to Red.",
@@ -88,9 +90,9 @@ fn plea_lines(plea: &Plea, open: bool) -> Vec<String> {
     let ruling = match (plea.colour, effect.zip(plea.base())) {
         (Some(colour), _) => Some(format!("The GM asks for {}.", colour.title())),
         _ if plea.needs_no_roll() => Some("The being grants this spell automatically.".to_owned()),
-        (None, base) => {
-            base.filter(|_| open).map(|(effect, base)| format!("{effect}: {}.", base.title()))
-        }
+        (None, base) => base
+            .filter(|_| show_figures)
+            .map(|(effect, base)| format!("{effect}: {}.", base.title())),
     };
     ruling.into_iter().chain([stance]).collect()
 }
@@ -110,7 +112,7 @@ pub fn psyche_shift(cast: &Cast) -> Option<String> {
 }
 
 pub fn rank_steps(cast: &Cast) -> Vec<String> {
-    let shifts = cast.shifts.iter().map(|&(reason, columns)| (columns, because(reason)));
+    let shifts = cast.shifts.iter().map(|&(reason, columns)| (columns, reason_text(reason)));
     let shifts = shifts.chain(cast.weakening().map(|columns| (columns, "for the failed call")));
     let steps: Vec<_> =
         shifts.map(|(columns, why)| format!("{} CS {why}", signed(columns))).collect();
@@ -124,7 +126,7 @@ pub fn rank_steps(cast: &Cast) -> Vec<String> {
     [vec![format!("{base} {}", cast.listed)], steps, vec![result]].concat()
 }
 
-fn because(reason: Reason) -> &'static str {
+fn reason_text(reason: Reason) -> &'static str {
     match reason {
         Reason::OtherDimension => "for a target from another dimension",
         Reason::Astral => "for astral form",

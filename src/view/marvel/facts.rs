@@ -11,7 +11,7 @@ use crate::view::fight;
 
 pub fn cast(record: &MarvelCast, audience: &Audience) -> Value {
     let cast = &record.cast;
-    let open = audience.sees_figures_of(&record.caster);
+    let show_figures = audience.sees_figures_of(&record.caster);
     let kind = cast.plea().and_then(|plea| plea.kind);
     let target = |target: &Target| {
         let feat = target.feat();
@@ -33,14 +33,14 @@ pub fn cast(record: &MarvelCast, audience: &Audience) -> Value {
         "column": cast.feat.map(|feat| feat.challenge.column),
         "needed": cast.feat.map(|feat| feat.challenge.needed),
         "roll": cast.feat.and_then(|feat| feat.roll).map(|roll| roll.die),
-        "karma_spent": cast.feat.filter(|_| open).map(Feat::karma_spent),
+        "karma_spent": cast.feat.filter(|_| show_figures).map(Feat::karma_spent),
         "result": cast.feat.and_then(Feat::result),
-        "disposition": cast.disposition().filter(|_| open),
-        "kind": kind.filter(|_| open),
+        "disposition": cast.disposition().filter(|_| show_figures),
+        "kind": kind.filter(|_| show_figures),
         "rounds": cast.rounds(),
         "initiative": cast.initiative(),
         "backlash_turns": cast.backlash_turns,
-        "recalls": record.history.as_ref().and_then(|it| it.recalls.as_ref()).filter(|_| open),
+        "recalls": record.history.as_ref().and_then(|it| it.recalls.as_ref()).filter(|_| show_figures),
         "noticed_by": (*audience == Audience::Gm).then_some(&record.noticed_by),
         "targets": cast.targets.iter().map(target).collect::<Value>(),
     });

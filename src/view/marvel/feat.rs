@@ -18,7 +18,7 @@ pub fn needed(challenge: Challenge) -> String {
     format!("{} ({threshold}{more}){against}", challenge.needed.title())
 }
 
-/// "22 + 10 Karma on Incredible". It is None if no die was rolled.
+/// "22 + 10 Karma on Incredible". `None` if no die was rolled.
 pub fn die(feat: Feat, show_karma: bool) -> Option<String> {
     let roll = feat.roll?;
     Some(format!(
@@ -54,7 +54,7 @@ pub fn rolled(feat: Feat, show_karma: bool) -> String {
     }
 }
 
-/// The same in full. `ends` are the words for success and for failure.
+/// Like [`rolled`], in full. `ends` holds the words for success and for failure.
 pub fn working(feat: Feat, show_karma: bool, ends: [&str; 2]) -> String {
     let end = ends[usize::from(!feat.succeeded())];
     match die(feat, show_karma).zip(feat.result()) {
@@ -65,7 +65,7 @@ pub fn working(feat: Feat, show_karma: bool, ends: [&str; 2]) -> String {
     }
 }
 
-/// A bare roll on a rank is named for its `author`.
+/// A roll with no character is attributed to `author`.
 pub fn card(roll: &FeatRoll, author: &str, audience: &Audience) -> Card {
     let who = roll.roller.as_ref().map_or_else(|| member(author), |party| party.name.to_string());
     with_lines(format!("{who}'s {}", verdict(roll)), roll, audience, rolled)
@@ -73,7 +73,7 @@ pub fn card(roll: &FeatRoll, author: &str, audience: &Audience) -> Card {
 
 pub fn details(roll: &FeatRoll, audience: &Audience) -> Card {
     let who = roll.roller.as_ref().map(|party| format!("{}'s ", party.name)).unwrap_or_default();
-    let full = |feat, open| working(feat, open, ["succeeded", "failed"]);
+    let full = |feat, show_figures| working(feat, show_figures, ["succeeded", "failed"]);
     with_lines(format!("{who}{}", verdict(roll)), roll, audience, full)
         .lines([bands(roll.feat.challenge.column)])
 }
@@ -96,16 +96,17 @@ fn with_lines(
     working: fn(Feat, bool) -> String,
 ) -> Card {
     let feat = roll.feat;
-    let open = roll.roller.as_ref().is_none_or(|party| audience.sees_figures_of(party));
+    let show_figures = roll.roller.as_ref().is_none_or(|party| audience.sees_figures_of(party));
     let shifts = [(roll.shift, "CS"), (roll.effects, "CS for effects")]
         .into_iter()
         .filter(|(columns, _)| *columns != 0);
     let shifts = commas(shifts.map(|(columns, why)| format!("{} {why}", signed(columns))));
     let shift = (!shifts.is_empty()).then(|| format!("From {}: {shifts}.", roll.rank.rank()));
-    let karma = change("Karma", roll.karma, roll.karma - feat.karma_spent()).filter(|_| open);
-    Card::public(line)
-        .colour(feat.result())
-        .lines([working(feat, open)].into_iter().chain(shift).chain(karma).chain(warning(roll)))
+    let karma =
+        change("Karma", roll.karma, roll.karma - feat.karma_spent()).filter(|_| show_figures);
+    Card::public(line).colour(feat.result()).lines(
+        [working(feat, show_figures)].into_iter().chain(shift).chain(karma).chain(warning(roll)),
+    )
 }
 
 fn warning(roll: &FeatRoll) -> Option<String> {

@@ -1,4 +1,4 @@
-//! What follows a spell that went off.
+//! The replies to **Sustain**, **Roll to hit** and **Apply damage**.
 
 use super::{facts, feat, sheet};
 use crate::actions::marvel::{MarvelCast, Wound};
@@ -28,7 +28,7 @@ pub fn hit(origin: u32, record: &MarvelCast, roll: &FeatRoll) -> Reply {
     Reply::from(card.controls(damage_button(origin, record))).facts(facts::feat(roll.feat))
 }
 
-/// The table is told the damage to a player's character, and only that an NPC took some.
+/// The table sees the amount of damage to a player's character, but not to an NPC.
 pub fn damage(origin: u32, record: &MarvelCast, wounds: &[Wound]) -> Reply {
     let secret = record.cast.secret;
     let lines = |hidden: bool| {

@@ -44,8 +44,10 @@ fn card(Forecast { caster, odds, boosts }: &Forecast) -> Card {
         }
         (None, None) => format!("{caster} needs no roll of their own for {spell}, at {rank}."),
     };
-    let ends =
-        odds.verdicts.iter().map(|&(verdict, chance)| format!("{chance}%: {}", end(verdict)));
+    let ends = odds
+        .verdicts
+        .iter()
+        .map(|&(verdict, chance)| format!("{chance}%: {}", verdict_text(verdict)));
     let feat = cast
         .feat
         .map(|feat| format!("On {}, it needs {}.", feat.challenge.column, needed(feat.challenge)));
@@ -66,7 +68,7 @@ fn card(Forecast { caster, odds, boosts }: &Forecast) -> Card {
         .section("What would help", helps)
 }
 
-fn end(verdict: Verdict) -> &'static str {
+fn verdict_text(verdict: Verdict) -> &'static str {
     match verdict {
         Verdict::Works => "it goes off",
         Verdict::Weakened => "it goes off weakened",

@@ -1,4 +1,4 @@
-//! A Marvel character: the sheet, how they stand, and what has changed.
+//! A Marvel character's sheet, current state and changes.
 
 use super::cast::pool_changes;
 use crate::actions::marvel::{Pools, cannot_cast};
@@ -158,7 +158,7 @@ pub fn collapse(name: &Name, mage: &Mage, edition: Edition) -> Option<String> {
     Some(format!("At {} Health a turn, {name} collapses in {turns}.", mage.drain(edition)))
 }
 
-/// What an adjustment or the clock did.
+/// Describes how an adjustment or the clock changed a character.
 pub fn changes(before: &Mage, after: &Mage) -> Vec<String> {
     let mut changes: Vec<_> = pool_changes(Pools::of(before), Pools::of(after)).collect();
     changes.extend(change(

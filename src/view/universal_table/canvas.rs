@@ -28,7 +28,7 @@ pub enum Align {
 pub struct Canvas {
     width: usize,
     palette: Vec<u32>,
-    /// Each pixel's place in the palette, row by row.
+    /// Each pixel's index in the palette, row by row.
     pixels: Vec<u8>,
 }
 
@@ -57,7 +57,7 @@ impl Canvas {
         }
     }
 
-    /// Writes one line halfway down the area. The line must fit, and be in the font.
+    /// Writes one line, centred vertically. The text must fit, and use only the font's characters.
     pub fn write(&mut self, area: Area, align: Align, colour: u32, text: &str) {
         let advance = font::ADVANCE * SCALE;
         let spare = area.width - text.chars().count() * advance;

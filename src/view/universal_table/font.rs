@@ -36,8 +36,8 @@ const STRIPS: [(&str, [&str; HEIGHT]); 3] = [
     ]),
 ];
 
-/// The column and row of each dot of a character, if the font has it. A small letter is drawn as
-/// its capital.
+/// The column and row of each dot of a character, if the font has it. Lower case is drawn as upper
+/// case.
 pub fn dots(character: char) -> Option<impl Iterator<Item = (usize, usize)>> {
     let capital = character.to_ascii_uppercase();
     let (place, rows) = STRIPS
