@@ -154,6 +154,23 @@ pub fn peek(game: &Game<'_>, targets: &[Who]) -> Result<Vec<(Name, Option<Charac
     Ok(loaded)
 }
 
+/// Aims an action at other targets. Unless some are only removed, this clears what described them.
+pub fn retarget(action: &mut Action, targets: Vec<Who>) {
+    let is_new = targets.is_empty() || targets.iter().any(|new| !action.targets().contains(new));
+    match action {
+        Action::Cast(cast) if is_new => {
+            let it = &mut cast.conditions;
+            (it.consent, it.huge, it.other_dimension) = (None, false, false);
+            cast.target_psyche = None;
+        }
+        Action::Sorcery(cast) if is_new => (cast.nature, cast.gm_gave_nature) = (None, false),
+        _ => {}
+    }
+    if let Some(aimed) = action.targets_mut() {
+        *aimed = targets;
+    }
+}
+
 /// The targets that are at 0 Health or knocked out.
 pub fn fallen(game: &Game<'_>, targets: &[Who]) -> Result<Vec<Character>> {
     let mut fallen = Vec::new();

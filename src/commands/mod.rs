@@ -12,6 +12,7 @@ mod help;
 mod marvel;
 mod option;
 mod paging;
+mod panel;
 mod presses;
 #[cfg(test)]
 mod reference;

@@ -1,7 +1,9 @@
 //! What each button, menu and form does.
 
-use super::casting::{self, amend, answer, panel, secret};
+use super::casting::panel::CastPanel;
+use super::casting::{self, amend, answer, secret};
 use super::command::Args;
+use super::panel::Panel;
 use super::{amber, campaign, fight, help, marvel, registry, released, sheets, table};
 use crate::actions::amber::Ruling;
 use crate::actions::{Action, Episode};
@@ -22,13 +24,11 @@ pub fn decode(game: &mut Game<'_>, payload: &Payload<'_>, filled: &mut Filled) -
 }
 
 pub fn press(game: &mut Game<'_>, press: Press, filled: &Filled) -> Result<Reply> {
-    let form = &Args::of_form(filled);
+    let (form, chosen) = (&Args::of_form(filled), &filled.chosen);
     match press {
         Press::Do(action) => casting::act::perform(game, action),
-        Press::Panel(Action::Feat(feat), menu) => {
-            marvel::feat_panel::change(game, feat, menu, &filled.chosen)
-        }
-        Press::Panel(action, menu) => panel::change(game, action, menu, &filled.chosen),
+        Press::Panel(Action::Feat(feat), field) => feat.choose(game, field, chosen),
+        Press::Panel(cast, field) => CastPanel(cast).choose(game, field, chosen),
         Press::ChooseBeing(cast) => casting::act::with_being(game, *cast, form.chosen()?),
         Press::Again(entry) => casting::act::perform(game, Episode::repeatable(game, entry)?),
         Press::Details(entry) => secret::details(game, entry),
@@ -44,7 +44,9 @@ pub fn press(game: &mut Game<'_>, press: Press, filled: &Filled) -> Result<Reply
         Press::TakeEffect(entry) => marvel::follow_up::take_effect(game, entry),
         Press::Lessen(entry) => marvel::follow_up::lessen(game, entry),
         Press::Act => fight::panel::open(game),
-        Press::Plan(plan, menu) => fight::panel::change(game, *plan, menu, &filled.chosen),
+        Press::Plan(plan, field) => {
+            fight::panel::Act::new(game, *plan)?.choose(game, field, chosen)
+        }
         Press::Go { action, drawn, karma } => fight::panel::go(game, *action, drawn, karma, form),
         Press::Pass(ids) => fight::moves::pass(game, ids),
         Press::HoldOn(Some(id)) => fight::moves::hold_on(game, id),
@@ -59,10 +61,10 @@ pub fn press(game: &mut Game<'_>, press: Press, filled: &Filled) -> Result<Reply
         Press::Intrusive(entry) => amber::cast::rule(game, entry, Ruling::Intrusive),
         Press::LetItPass(entry) => amber::cast::rule(game, entry, Ruling::LetItPass),
         Press::GoThrough(entry) => amber::cast::go_through(game, entry),
-        Press::Aim(cast) => panel::draw(game, Action::Sorcery(cast)),
+        Press::Aim(cast) => CastPanel(Action::Sorcery(cast)).draw(game),
         Press::Fill(cast) => casting::act::with_fill(game, *cast, form),
-        Press::Build(sketch, aspect) => {
-            amber::builder::change(game, *sketch, aspect, &filled.chosen)
+        Press::Build(sketch, open) => {
+            amber::builder::Builder { sketch: *sketch, open }.choose(game, open, chosen)
         }
         Press::SaveSketch(sketch) => amber::craft::save(game, *sketch, form),
         Press::Grant { to, being, rank } => {

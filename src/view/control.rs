@@ -81,10 +81,6 @@ impl Menu {
         Self { prompt: prompt.into(), plural, items, most: None, press }
     }
 
-    pub fn of_up_to(self, most: usize) -> Self {
-        Self { most: Some(most), ..self }
-    }
-
     /// With no items there is no menu.
     pub fn control(self) -> Option<Control> {
         (!self.items.is_empty()).then_some(Control::Menu(self))
@@ -99,6 +95,10 @@ impl MenuItem {
             about: String::new(),
             chosen: false,
         }
+    }
+
+    pub fn about(self, about: impl ToString) -> Self {
+        Self { about: about.to_string(), ..self }
     }
 
     pub fn chosen_if(self, chosen: bool) -> Self {

@@ -162,7 +162,7 @@ pub enum PanelMenu {
 }
 
 /// The **Act** panel as it stands.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Plan {
     pub by: Vec<CharacterId>,
     /// None while nobody is chosen, or they can do nothing.

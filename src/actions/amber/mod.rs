@@ -10,5 +10,5 @@ mod travel;
 pub use cast::CastDesign;
 pub use record::AmberCast;
 pub use ruling::{Ruling, rule};
-pub use sketch::{Aspect, Sketch, Tweak};
+pub use sketch::{Aspect, Sketch};
 pub use travel::go_through;

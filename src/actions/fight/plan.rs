@@ -2,6 +2,7 @@
 
 use super::{Attack, Defend, Offer};
 use crate::actions::marvel::CastSpell;
+use crate::actions::targets::retarget;
 use crate::actions::{Action, Intent};
 use crate::game::{Fighter, Game, Lineup};
 use crate::name::Name;
@@ -84,20 +85,6 @@ pub fn of_offer(
             Action::Cast(Box::new(CastSpell { targets, ..CastSpell::new(id, name) }))
         }
     })
-}
-
-/// Aims an action at other targets, dropping the conditions that described the old ones.
-pub fn retarget(action: &mut Action, targets: Vec<Who>) {
-    if let Action::Cast(cast) = action
-        && (targets.is_empty() || targets.iter().any(|new| !cast.targets.contains(new)))
-    {
-        let conditions = &mut cast.conditions;
-        (conditions.consent, conditions.huge, conditions.other_dimension) = (None, false, false);
-        cast.target_psyche = None;
-    }
-    if let Some(aimed) = action.targets_mut() {
-        *aimed = targets;
-    }
 }
 
 /// The other side's fighters that the speaker knows of, and then the actor's own side.

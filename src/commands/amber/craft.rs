@@ -1,13 +1,14 @@
 //! `/spell craft`: building and pricing an Amber spell.
 
-use super::builder;
+use super::builder::Builder;
 use crate::actions::Action;
-use crate::actions::amber::{CastDesign, Sketch, Tweak};
+use crate::actions::amber::{CastDesign, Sketch};
 use crate::commands::command::{Access, Args, Command};
 use crate::commands::common::{CHARACTER, actor};
 use crate::commands::option::{
     Opt, Suggests, choice, flag, list, name, new_name, number, text, words,
 };
+use crate::commands::panel::Panel;
 use crate::game::{Character, Document, Game};
 use crate::name::{Name, WholeNames, clean, fold};
 use crate::refusal::{Refusal, Result, refuse};
@@ -77,7 +78,7 @@ pub fn sketch(game: &mut Game<'_>, args: &Args<'_>, by: CharacterId) -> Result<S
     let mut sketch = Sketch::blank(by, args.get(NAME)?);
     if let Some(typed) = args.get(FROM)? {
         let (recipe, source) = game.find_recipe(Some(by), FROM.spec.name, &typed)?;
-        sketch = sketch.with(Tweak::Start(Box::new(recipe), source));
+        sketch = sketch.starting_from(recipe, source);
     }
     let design = &mut sketch.design;
     if let Some(typed) = args.get(MICROSPELLS)? {
@@ -135,7 +136,7 @@ fn craft(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
     {
         return Ok(Reply::refusal(refusal, [button("Open in builder", sketch)]));
     } else if !is_complete {
-        return builder::draw(game, sketch, None);
+        return Builder { sketch, open: None }.draw(game);
     }
     let (replace, Sketch { by, design, .. }) = (sketch.replaces_its_source(), sketch);
     if !args.is(PREVIEW)? {

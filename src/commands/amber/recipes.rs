@@ -1,6 +1,6 @@
 //! `/spell show` and `/spell share`: looking at a recipe, and offering one to everyone.
 
-use crate::actions::amber::{Sketch, Tweak};
+use crate::actions::amber::Sketch;
 use crate::commands::command::{Access, Args, Command};
 use crate::commands::common::{CHARACTER, actor, undo_button};
 use crate::commands::marvel::spell::learnt;
@@ -53,8 +53,7 @@ fn show(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
         (Sorcerer::default(), character.as_ref().and_then(|it| it.sheet.sorcerer()));
     let reply = Reply::default().facts(facts::craft(&design, sorcerer.unwrap_or(&novice)));
     let card = craft::recipe(&design, source, sorcerer);
-    let edit =
-        character.map(|it| Sketch::blank(it.id, None).with(Tweak::Start(Box::new(design), source)));
+    let edit = character.map(|it| Sketch::blank(it.id, None).starting_from(design, source));
     Ok(reply.and([card.controls(edit.map(|it| button("Open in builder", it)))]))
 }
 

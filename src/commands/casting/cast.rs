@@ -1,7 +1,8 @@
 //! `/cast` and `/odds`, for a character of either system.
 
+use super::act;
 use super::options::*;
-use super::{act, panel};
+use super::panel::{self, CastPanel};
 use crate::actions::Action;
 use crate::actions::amber::CastDesign;
 use crate::actions::marvel::CastSpell;
@@ -13,6 +14,7 @@ use crate::commands::common::{
 use crate::commands::fight::attack;
 use crate::commands::fight::options::{AREAS, DAMAGE, PULL, WANT, WITH};
 use crate::commands::option::Spec;
+use crate::commands::panel::Panel;
 use crate::game::{Character, Game};
 use crate::name::{Match, Name};
 use crate::refusal::{Result, refuse};
@@ -72,7 +74,7 @@ pub static CAST: Command = Command {
     options: OPTIONS,
     run: |game, args| {
         let action = action(game, args)?;
-        if names_a_spell(args) { act::perform(game, action) } else { panel::draw(game, action) }
+        if names_a_spell(args) { act::perform(game, action) } else { CastPanel(action).draw(game) }
     },
 };
 
@@ -91,7 +93,7 @@ fn odds(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
         return act::forecast(game, &action);
     }
     let action = action_with_sight(game, args, Sight::Met)?;
-    if names_a_spell(args) { act::forecast(game, &action) } else { panel::draw(game, action) }
+    if names_a_spell(args) { act::forecast(game, &action) } else { CastPanel(action).draw(game) }
 }
 
 /// Whether `/odds` is about an attack: it has an attack option, or it has a target and the Marvel

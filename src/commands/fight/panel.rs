@@ -1,13 +1,14 @@
-//! The **Act** panel: an attack, a cast or a defence, built by tapping.
+//! The **Act** panel, which builds an attack, a cast or a defence.
 
-use super::card;
+use super::{card, menus};
 use crate::actions::fight::{Defend, Offer, moves, plan, stopped};
+use crate::actions::targets::retarget;
 use crate::actions::{Action, Intent};
 use crate::commands::casting::panel::odds_card;
 use crate::commands::casting::{act, answer};
 use crate::commands::command::Args;
 use crate::commands::common::KARMA;
-use crate::commands::fight::menus::{self, FighterItem};
+use crate::commands::panel::{Fields, Panel};
 use crate::game::{Audience, Fighter, Game, Lineup};
 use crate::limits;
 use crate::refusal::{Result, refuse};
@@ -18,12 +19,16 @@ use crate::text::prose;
 use crate::view::marvel::odds;
 use crate::view::{Card, Control, Menu, MenuItem, PanelMenu, Plan, Press, Pressed, Reply};
 
-/// A player's opens on their character. A GM's first asks who acts, unless one of their own is up.
+pub struct Act {
+    plan: Plan,
+    lineup: Lineup,
+}
+
+/// Opens on a player's character. A GM is first asked who acts, unless their own character is up.
 pub fn open(game: &mut Game<'_>) -> Result<Reply> {
-    let lineup = card::lineup(game)?;
-    let own = moves::own_fighter(game, &lineup)?;
-    let own = own.filter(|&id| {
-        !game.is_gm() || lineup.awaited(&Audience::Gm).any(|it| it.character.id == id)
+    let mut act = Act::new(game, Plan::default())?;
+    let own = moves::own_fighter(game, &act.lineup)?.filter(|&id| {
+        !game.is_gm() || act.lineup.awaited(&Audience::Gm).any(|it| it.character.id == id)
     });
     if own.is_none() && !game.is_gm() {
         return refuse(
@@ -31,184 +36,135 @@ pub fn open(game: &mut Game<'_>) -> Result<Reply> {
             prose("An `/attack` or a `/cast` joins it, and `/start` gives you a character."),
         );
     }
-    let plan = opening(game, &lineup, Vec::from_iter(own))?;
-    draw(game, &lineup, plan)
+    act.set_actors(game, Vec::from_iter(own))?;
+    act.draw(game)
 }
 
-pub fn change(
-    game: &mut Game<'_>,
-    mut plan: Plan,
-    menu: Option<PanelMenu>,
-    chosen: &[String],
-) -> Result<Reply> {
-    let lineup = card::lineup(game)?;
-    plan.by.retain(|&id| lineup.fighter(id).is_some_and(|it| game.audience().plays(&it.character)));
-    let by = members(&lineup, &plan.by);
-    match (menu, by.first()) {
-        (Some(PanelMenu::Who), _) | (_, None) => {
-            plan =
-                opening(game, &lineup, FighterItem::chosen(&menus::actors(game, &lineup), chosen))?;
+impl Act {
+    /// Drops the actors who have left the fight, or whom the speaker does not play.
+    pub fn new(game: &mut Game<'_>, mut plan: Plan) -> Result<Self> {
+        let lineup = card::lineup(game)?;
+        plan.by.retain(|&id| {
+            lineup.fighter(id).is_some_and(|it| game.audience().plays(&it.character))
+        });
+        Ok(Self { plan: if plan.by.is_empty() { Plan::default() } else { plan }, lineup })
+    }
+
+    fn actors(&self) -> Vec<&Fighter> {
+        self.plan.by.iter().filter_map(|&id| self.lineup.fighter(id)).collect()
+    }
+
+    fn set_actors(&mut self, game: &Game<'_>, ids: Vec<CharacterId>) -> Result<()> {
+        self.plan.by = ids;
+        let action = plan::opening(game, &self.lineup, &self.actors())?;
+        self.plan.several = action.as_ref().is_some_and(|action| action.targets().len() > 1);
+        self.plan.action = action;
+        Ok(())
+    }
+
+    fn buttons(&self, game: &Game<'_>) -> Result<Vec<Control>> {
+        let (plan, by, drawn) = (&self.plan, self.actors(), game.next_number());
+        let go = |action, karma| Press::Go { action: Box::new(action), drawn, karma };
+        let mut buttons = Vec::new();
+        let mut offer = |applies: bool, label: &str, press| {
+            buttons.extend(applies.then(|| Control::button(label, press)));
+        };
+        if let Some(mut action) = plan.action.clone() {
+            let has_karma = action.karma_mut().is_some() && by[0].mage().karma > 0;
+            offer(true, "Go", go(action.clone(), false));
+            offer(has_karma, "Go with Karma", go(action.clone(), true));
+            let several = Press::Plan(Box::new(Plan { several: true, ..plan.clone() }), None);
+            offer(action.targets_mut().is_some() && !plan.several, "Several targets", several);
         }
-        (Some(PanelMenu::What), _) => {
-            let offer = Offer::all(game, &by)?
-                .into_iter()
-                .find(|offer| chosen.contains(&menus::item(offer).value));
-            let targets = plan.action.as_ref().map_or(&[][..], Action::targets).to_vec();
-            plan.action = offer
-                .map(|offer| plan::of_offer(game, &lineup, &by, offer, targets))
-                .transpose()?
-                .or(plan.action);
+        if let [only] = by.as_slice() {
+            let (id, mage) = (only.character.id, only.mage());
+            let can = |how: Effort| how.challenge(mage, 0, game.settings().rules).is_ok();
+            let defend = |how| go(Action::Defend(Defend::new(id, how)), false);
+            offer(can(Effort::ShakeOff), "Shake off", defend(Effort::ShakeOff));
+            offer(can(Effort::ComeRound) && game.is_gm(), "Come round", defend(Effort::ComeRound));
+            offer(mage.can_act() && !moves::dying(game)?.is_empty(), "Aid", Press::Aid(id));
+            offer(mage.may_hold_on(), "Hold on", Press::HoldOn(Some(id)));
         }
-        (Some(PanelMenu::Targets), Some(first)) => {
-            let ids =
-                FighterItem::chosen(&menus::target_picks(game, &lineup, first.part.side), chosen);
-            if let Some(action) = &mut plan.action {
-                let targets = ids.into_iter().take(limits::TARGETS).map(Who::Character);
-                plan::retarget(action, targets.collect());
+        let may_pass = !by.is_empty() && by.iter().all(|it| self.lineup.awaits(it));
+        offer(may_pass, "Pass", Press::Pass(Some(plan.by.clone())));
+        Ok(buttons)
+    }
+}
+
+impl Panel for Act {
+    type Key = PanelMenu;
+
+    fn press(&self, field: Option<PanelMenu>) -> Press {
+        Press::Plan(Box::new(self.plan.clone()), field)
+    }
+
+    fn fields(&mut self, game: &mut Game<'_>, fields: &mut Fields<'_, PanelMenu>) -> Result<()> {
+        let actors = menus::actors(game, &self.lineup, &self.plan.by);
+        let most = (self.plan.by.len() != 1).then_some(Menu::PAGE);
+        if actors.iter().any(|(_, ids)| *ids != self.plan.by)
+            && let Some(ids) = fields.many((PanelMenu::Who, "Who acts", "characters"), most, actors)
+        {
+            return self.set_actors(game, menus::ids(ids));
+        }
+        let Some(mut action) = self.plan.action.clone() else { return Ok(()) };
+        let (lineup, by, now) = (&self.lineup, self.actors(), Offer::of(&action));
+        let offers = Offer::all(game, &by)?.into_iter();
+        let offers = offers.map(|it| (menus::item(&it).chosen_if(Some(&it) == now.as_ref()), it));
+        if let Some(offer) = fields.one((PanelMenu::What, "What to do", "actions"), offers) {
+            action = plan::of_offer(game, lineup, &by, offer, action.targets().to_vec())?;
+        } else if action.targets_mut().is_some() {
+            let aimed: Vec<_> = action.targets().iter().filter_map(Who::id).collect();
+            let mut targets = menus::targets(game, lineup, by[0].part.side, &aimed);
+            let several = self.plan.several || targets.iter().filter(|it| it.0.chosen).count() > 1;
+            let nobody = MenuItem::new("nobody", "Nobody").chosen_if(action.targets().is_empty());
+            targets.extend((action.spell().is_some() && !several).then_some((nobody, Vec::new())));
+            let most = several.then_some(limits::TARGETS);
+            if let Some(ids) = fields.many((PanelMenu::Targets, "Target", "targets"), most, targets)
+            {
+                let ids = menus::ids(ids).into_iter().take(limits::TARGETS);
+                retarget(&mut action, ids.map(Who::Character).collect());
             }
         }
-        (Some(PanelMenu::Conditions | PanelMenu::Place) | None, _) => {}
+        self.plan.action = Some(action);
+        Ok(())
     }
-    Ok(draw(game, &lineup, plan)?.pressed(Pressed::IsReplaced))
-}
 
-fn members<'l>(lineup: &'l Lineup, ids: &[CharacterId]) -> Vec<&'l Fighter> {
-    ids.iter().filter_map(|&id| lineup.fighter(id)).collect()
-}
-
-fn opening(game: &Game<'_>, lineup: &Lineup, ids: Vec<CharacterId>) -> Result<Plan> {
-    let action = plan::opening(game, lineup, &members(lineup, &ids))?;
-    let several = action.as_ref().is_some_and(|action| action.targets().len() > 1);
-    Ok(Plan { by: ids, action, several })
-}
-
-/// A spell's odds are cut to a few lines, since the panel can set none of what would change them.
-fn odds(game: &mut Game<'_>, action: &Action) -> Result<Card> {
-    if let Action::Cast(cast) = action
-        && let Ok(forecast) = cast.forecast(game)
-    {
-        return Ok(odds::brief(&forecast));
+    fn card(&self, game: &mut Game<'_>) -> Result<Reply> {
+        let by = self.actors();
+        let mut card = match (&self.plan.action, by.first()) {
+            // The brief odds leave out the ways to improve a cast, which this panel cannot set.
+            (Some(Action::Cast(cast)), _) if let Ok(forecast) = cast.forecast(game) => {
+                odds::brief(&forecast)
+            }
+            (Some(action), _) => odds_card(game, action)?,
+            (None, Some(first)) => match first.mage().check_able(Activity::Any) {
+                Err(why) => Card::private(stopped(&first.character.name, &why).cause),
+                Ok(()) => Card::private("Choose what to do."),
+            },
+            (None, None) => {
+                Card::private("Who acts? Choose one, or several NPCs to attack together.")
+            }
+        };
+        let acted = by.iter().filter(|it| self.lineup.fight.has_acted(&it.part));
+        if let Some(fighter) = acted.min_by_key(|it| it.part.due.is_none()) {
+            card.line = format!("{} {}", acted_warning(game, fighter)?, card.line);
+        }
+        let gang = (by.len() > 1)
+            .then(|| format!("{} attack together, going round the targets.", by.len()));
+        Ok(card.lines(gang).controls(self.buttons(game)?).into())
     }
-    odds_card(game, action)
 }
 
-/// What a fighter should know before acting again.
-fn warning(game: &Game<'_>, lineup: &Lineup, fighter: &Fighter) -> Result<Option<String>> {
+fn acted_warning(game: &Game<'_>, fighter: &Fighter) -> Result<String> {
     let name = &fighter.character.name;
     let gathering = game.peek::<Intent>(fighter.character.id, "")?.and_then(|it| it.gathering);
     Ok(match gathering.zip(fighter.part.due) {
-        Some((gathering, round)) => Some(format!(
+        Some((gathering, round)) => format!(
             "{name} is casting {} until round {round} ends, and any action but a dodge drops it.",
             gathering.cast.spell
-        )),
-        None if lineup.fight.has_acted(&fighter.part) => {
-            Some(format!("{name} has already acted this round."))
-        }
-        None => None,
+        ),
+        None => format!("{name} has already acted this round."),
     })
-}
-
-fn draw(game: &mut Game<'_>, lineup: &Lineup, plan: Plan) -> Result<Reply> {
-    let by = members(lineup, &plan.by);
-    let mut card = match (&plan.action, by.first()) {
-        (Some(action), _) => odds(game, action)?,
-        (None, Some(first)) => match first.mage().check_able(Activity::Any) {
-            Err(why) => Card::private(stopped(&first.character.name, &why).cause),
-            Ok(()) => Card::private("Choose what to do."),
-        },
-        (None, None) => Card::private("Who acts? Choose one, or several NPCs to attack together."),
-    };
-    let gang =
-        (by.len() > 1).then(|| format!("{} attack together, going round the targets.", by.len()));
-    let warned = by.iter().filter(|it| lineup.fight.has_acted(&it.part));
-    if let Some(fighter) = warned.min_by_key(|it| it.part.due.is_none())
-        && let Some(warning) = warning(game, lineup, fighter)?
-    {
-        card.line = format!("{warning} {}", card.line);
-    }
-    let card = card
-        .lines(gang)
-        .controls(menus_of(game, lineup, &plan)?)
-        .controls(buttons(game, lineup, &plan)?);
-    Ok(Reply { shown_by: Some(Press::Plan(Box::new(plan), None)), ..card.into() })
-}
-
-fn menus_of(game: &Game<'_>, lineup: &Lineup, plan: &Plan) -> Result<Vec<Control>> {
-    let press = |menu| Press::Plan(Box::new(plan.clone()), Some(menu));
-    let (by, actors) = (members(lineup, &plan.by), menus::actors(game, lineup));
-    let mut menus = Vec::new();
-    if by.is_empty() || actors.len() > 1 {
-        let who = Menu::new(
-            "Who acts",
-            "characters",
-            FighterItem::items(actors, &plan.by),
-            press(PanelMenu::Who),
-        );
-        menus.push(if by.len() == 1 { who } else { who.of_up_to(Menu::PAGE) });
-    }
-    if let Some((first, action)) = by.first().zip(plan.action.as_ref()) {
-        let now = Offer::of(action);
-        let offered = Offer::all(game, &by)?
-            .into_iter()
-            .map(|offer| menus::item(&offer).chosen_if(Some(&offer) == now.as_ref()));
-        menus.push(Menu::new("What to do", "actions", offered, press(PanelMenu::What)));
-        if !matches!(action, Action::Defend(_)) {
-            let aimed: Vec<_> = action.targets().iter().filter_map(Who::id).collect();
-            let mut items =
-                FighterItem::items(menus::target_picks(game, lineup, first.part.side), &aimed);
-            let several = plan.several || items.iter().filter(|item| item.chosen).count() > 1;
-            items.extend(
-                (action.spell().is_some() && !several).then(|| {
-                    MenuItem::new("nobody", "Nobody").chosen_if(action.targets().is_empty())
-                }),
-            );
-            let whom = Menu::new("Target", "targets", items, press(PanelMenu::Targets));
-            menus.push(if several { whom.of_up_to(limits::TARGETS) } else { whom });
-        }
-    }
-    Ok(menus.into_iter().filter_map(Menu::control).collect())
-}
-
-fn buttons(game: &Game<'_>, lineup: &Lineup, plan: &Plan) -> Result<Vec<Control>> {
-    let by = members(lineup, &plan.by);
-    let go = |label: &str, action: Action, karma| {
-        Control::button(
-            label,
-            Press::Go { action: Box::new(action), drawn: game.next_number(), karma },
-        )
-    };
-    let mut buttons = Vec::new();
-    if let Some(mut action) = plan.action.clone() {
-        buttons.push(go("Go", action.clone(), false));
-        buttons.extend(
-            (action.karma_mut().is_some() && by[0].mage().karma > 0)
-                .then(|| go("Go with Karma", action.clone(), true)),
-        );
-        let widened = Press::Plan(Box::new(Plan { several: true, ..plan.clone() }), None);
-        buttons.extend(
-            (action.targets_mut().is_some() && !plan.several)
-                .then(|| Control::button("Several targets", widened)),
-        );
-    }
-    if let [only] = by.as_slice() {
-        let (id, mage) = (only.character.id, only.mage());
-        for (label, how, allowed) in
-            [("Shake off", Effort::ShakeOff, true), ("Come round", Effort::ComeRound, game.is_gm())]
-        {
-            let applies = allowed && how.challenge(mage, 0, game.settings().rules).is_ok();
-            buttons.extend(applies.then(|| go(label, Action::Defend(Defend::new(id, how)), false)));
-        }
-        buttons.extend(
-            (mage.can_act() && !moves::dying(game)?.is_empty())
-                .then(|| Control::button("Aid", Press::Aid(id))),
-        );
-        buttons.extend(
-            mage.may_hold_on().then(|| Control::button("Hold on", Press::HoldOn(Some(id)))),
-        );
-    }
-    let may_pass = !by.is_empty() && by.iter().all(|it| lineup.awaits(it));
-    buttons.extend(may_pass.then(|| Control::button("Pass", Press::Pass(Some(plan.by.clone())))));
-    Ok(buttons)
 }
 
 /// `drawn` is the entry that was next when the panel was drawn, so that a double tap acts once.
@@ -219,11 +175,8 @@ pub fn go(
     karma: bool,
     form: &Args<'_>,
 ) -> Result<Reply> {
-    if game
-        .peek_each::<Intent>(action.actors().iter().copied())?
-        .iter()
-        .any(|(_, intent)| intent.entry >= drawn)
-    {
+    let intents = game.peek_each::<Intent>(action.actors().iter().copied())?;
+    if intents.iter().any(|(_, intent)| intent.entry >= drawn) {
         return refuse(
             "That character has acted since this panel was drawn.",
             "Press Act for a new one.",
@@ -231,12 +184,8 @@ pub fn go(
     }
     match (form.get(KARMA)?, action.actor().filter(|_| karma)) {
         (None, Some(id)) => {
-            return answer::karma_form(
-                game,
-                id,
-                "Spend Karma",
-                Press::Go { action: Box::new(action), drawn, karma },
-            );
+            let again = Press::Go { action: Box::new(action), drawn, karma };
+            return answer::karma_form(game, id, "Spend Karma", again);
         }
         (most, _) => action.karma_mut().into_iter().for_each(|karma| *karma = most),
     }

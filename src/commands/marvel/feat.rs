@@ -1,12 +1,12 @@
 //! `/feat`: a roll on the Universal Table.
 
-use super::feat_panel;
 use crate::actions::{Action, FeatOn, RollFeat};
 use crate::commands::casting::act;
 use crate::commands::command::{Access, Args, Command};
 use crate::commands::common::{CHARACTER, KARMA, SECRET, SHIFT, actor};
 use crate::commands::fight::options::{WANT, wager};
 use crate::commands::option::{Opt, Suggests, choice, name, rating, text};
+use crate::commands::panel::Panel;
 use crate::game::Game;
 use crate::name::{Match, Name};
 use crate::refusal::{Result, refuse};
@@ -82,6 +82,6 @@ fn feat(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
     if args.has(RANK) || args.has(ABILITY) || args.has(POWER) {
         act::perform(game, Action::Feat(feat))
     } else {
-        feat_panel::draw(game, feat)
+        feat.draw(game)
     }
 }

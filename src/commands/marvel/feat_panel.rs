@@ -1,76 +1,52 @@
-//! The panel of `/feat`: a roll built by tapping.
+//! The panel that `/feat` opens when it is given nothing to roll on.
 
 use crate::actions::{Action, FeatOn, RollFeat};
-use crate::commands::casting::panel::odds_card;
+use crate::commands::casting::panel::{CONDITIONS, odds_card};
+use crate::commands::panel::{Fields, Panel};
 use crate::game::Game;
 use crate::keyword::Keyword;
 use crate::refusal::Result;
-use crate::rules::faserip::{Ability, Rank, Rating};
+use crate::rules::faserip::{Ability, Rank};
 use crate::rules::marvel::Power;
 use crate::view::marvel::feat::subject;
-use crate::view::{Control, Menu, MenuItem, PanelMenu, Press, Pressed, Reply};
+use crate::view::{MenuItem, PanelMenu, Press, Reply};
 
-const NO_INTENSITY: &str = "No Intensity";
+impl Panel for RollFeat {
+    type Key = PanelMenu;
 
-pub fn change(
-    game: &mut Game<'_>,
-    mut feat: RollFeat,
-    menu: Option<PanelMenu>,
-    chosen: &[String],
-) -> Result<Reply> {
-    match (menu, chosen.first()) {
-        (Some(PanelMenu::What), Some(value)) => {
-            feat.on = choices(game, &feat)?
-                .into_iter()
-                .find(|(_, item)| item.value == *value)
-                .map_or(feat.on, |(on, _)| on)
-        }
-        (Some(PanelMenu::Targets), Some(value)) => feat.intensity = Rank::named(value),
-        (Some(PanelMenu::Conditions), _) => feat.secret = !chosen.is_empty(),
-        _ => {}
+    fn press(&self, field: Option<PanelMenu>) -> Press {
+        Press::Panel(Action::Feat(self.clone()), field)
     }
-    Ok(draw(game, feat)?.pressed(Pressed::IsReplaced))
-}
 
-/// The roller's abilities, and then those of their powers that have a rank.
-fn choices(game: &mut Game<'_>, feat: &RollFeat) -> Result<Vec<(FeatOn, MenuItem)>> {
-    let mut character = game.act_for(feat.by.unwrap_or_default())?;
-    let powers = game.peek_all::<Power>(character.id)?;
-    let mage = character.mage()?;
-    let abilities =
-        Ability::ALL.iter().map(|&it| (FeatOn::Ability(it), "ability", mage.current(it)));
-    let powers =
-        powers.into_iter().filter_map(|it| Some((FeatOn::Power(it.name), "power", it.rank?)));
-    let item = |(on, kind, rank): (FeatOn, &str, Rating)| {
-        let item = MenuItem::new(format!("{kind}:{}", subject(&on)), subject(&on))
-            .chosen_if(on == feat.on);
-        (on, MenuItem { about: rank.to_string(), ..item })
-    };
-    Ok(abilities.chain(powers).map(item).collect())
-}
+    fn fields(&mut self, game: &mut Game<'_>, fields: &mut Fields<'_, PanelMenu>) -> Result<()> {
+        let mut character = game.act_for(self.by.unwrap_or_default())?;
+        let mage = character.mage()?;
+        let abilities = Ability::ALL.iter().map(|&it| (FeatOn::Ability(it), mage.current(it)));
+        let powers = game.peek_all::<Power>(self.by.unwrap_or_default())?.into_iter();
+        let powers = powers.filter_map(|it| Some((FeatOn::Power(it.name), it.rank?)));
+        let subjects = abilities.chain(powers).map(|(on, rank)| {
+            let kind = if matches!(on, FeatOn::Power(_)) { "power" } else { "ability" };
+            let item = MenuItem::new(format!("{kind}:{}", subject(&on)), subject(&on));
+            (item.about(rank).chosen_if(on == self.on), on)
+        });
+        if let Some(on) = fields.one((PanelMenu::What, "Roll on", "powers"), subjects) {
+            self.on = on;
+        }
+        let ranks = [None].into_iter().chain(Rank::all().map(Some)).map(|rank| {
+            let item = rank.map_or(MenuItem::new("no-intensity", "No Intensity"), MenuItem::from);
+            (item.chosen_if(rank == self.intensity), rank)
+        });
+        if let Some(rank) = fields.one((PanelMenu::Targets, "Against", "ranks"), ranks) {
+            self.intensity = rank;
+        }
+        fields.flags(CONDITIONS, &mut [("secret", "Secret", &mut self.secret)]);
+        Ok(())
+    }
 
-pub fn draw(game: &mut Game<'_>, feat: RollFeat) -> Result<Reply> {
-    let action = Action::Feat(feat.clone());
-    let press = |menu| Press::Panel(action.clone(), Some(menu));
-    let subjects = choices(game, &feat)?.into_iter().map(|(_, item)| item);
-    let intensities =
-        Rank::all().map(|rank| MenuItem::from(rank).chosen_if(feat.intensity == Some(rank)));
-    let intensities = [MenuItem::from(NO_INTENSITY).chosen_if(feat.intensity.is_none())]
-        .into_iter()
-        .chain(intensities);
-    let menus = [
-        Menu::new("Roll on", "powers", subjects, press(PanelMenu::What)),
-        Menu::new("Against", "ranks", intensities, press(PanelMenu::Targets)),
-        Menu::new(
-            "Conditions",
-            "conditions",
-            [MenuItem::from("Secret").chosen_if(feat.secret)],
-            press(PanelMenu::Conditions),
-        )
-        .of_up_to(1),
-    ];
-    let with_karma = Press::Go { action: Box::new(action.clone()), drawn: u32::MAX, karma: true };
-    let card = odds_card(game, &action)?.controls(menus.map(Control::Menu));
-    let card = card.button("Roll", Press::Do(action.clone())).button("Roll with Karma", with_karma);
-    Ok(Reply { shown_by: Some(Press::Panel(action, None)), ..card.into() })
+    fn card(&self, game: &mut Game<'_>) -> Result<Reply> {
+        let action = Action::Feat(self.clone());
+        let card = odds_card(game, &action)?.button("Roll", Press::Do(action.clone()));
+        let with_karma = Press::Go { action: Box::new(action), drawn: u32::MAX, karma: true };
+        Ok(card.button("Roll with Karma", with_karma).into())
+    }
 }

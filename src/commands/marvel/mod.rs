@@ -5,7 +5,7 @@ pub mod character;
 pub mod contact;
 pub mod entreat;
 pub mod feat;
-pub mod feat_panel;
+mod feat_panel;
 pub mod follow_up;
 pub mod pick;
 pub mod power;

@@ -1,12 +1,11 @@
-//! The builder: a spell's bill and its danger as they stand, and the menus that change it.
+//! The builder's card: the spell's bill, its danger, and a button that opens each field.
 
-use super::{craft, meanings};
-use crate::actions::amber::{Aspect, Sketch, Tweak};
-use crate::keyword::Keyword;
+use super::craft;
+use crate::actions::amber::{Aspect, Sketch};
 use crate::name::Name;
 use crate::rules::amber::{CannotCraft, ControlCheck, Design, PlaceKind, Sorcerer};
-use crate::text::words::{commas, count, signed};
-use crate::view::{Card, Control, Menu, MenuItem, Press};
+use crate::text::words::count;
+use crate::view::{Card, Control, Press};
 
 const BUTTONS: [(&str, Aspect); 9] = [
     ("Start from", Aspect::Start),
@@ -73,7 +72,7 @@ fn danger(design: &Design, sorcerer: &Sorcerer) -> String {
     }
 }
 
-/// What it does here and in Amber, and the danger of making up for what each takes away.
+/// What the spell does here and in Amber, and what it would cost if designed for each.
 fn places(design: &Design, sorcerer: &Sorcerer, here: PlaceKind) -> Vec<String> {
     let line = |(label, kind): (&str, PlaceKind)| {
         let suited = Design { designed_for: kind, ..design.clone() };
@@ -94,79 +93,11 @@ fn places(design: &Design, sorcerer: &Sorcerer, here: PlaceKind) -> Vec<String> 
         .collect()
 }
 
-/// A choice as it would be typed.
-pub fn label(tweak: &Tweak) -> String {
-    match tweak {
-        Tweak::Start(design, _) => design.name.to_string(),
-        Tweak::Family(family) => family.to_string(),
-        Tweak::Add(piece) | Tweak::Drop(piece) => piece.to_string(),
-        Tweak::Range(range) => range.to_string(),
-        Tweak::Duration(duration) => duration.to_string(),
-        Tweak::Area(area) => area.to_string(),
-        Tweak::Nature(nature) => nature.map_or("none", Keyword::word).to_owned(),
-        Tweak::DesignedFor(kind) => kind.to_string(),
-        Tweak::Contest => "contest".to_owned(),
-        Tweak::Supply => "supply".to_owned(),
-        Tweak::ShadowSorcery => "shadow-sorcery".to_owned(),
-        Tweak::Careful(axis) => format!("careful:{axis}"),
-    }
-}
-
-fn meaning(tweak: &Tweak, design: &Design, sorcerer: &Sorcerer) -> String {
-    let switch = |is_on, what: &str| format!("turn {}: {what}", if is_on { "off" } else { "on" });
-    match *tweak {
-        Tweak::Start(ref recipe, source) => format!("{source}: {}", commas(&recipe.microspells)),
-        Tweak::Family(family) => meanings::family(family).to_owned(),
-        Tweak::Add(piece) | Tweak::Drop(piece) => {
-            meanings::level(piece.family, piece.level()).to_owned()
-        }
-        Tweak::Range(range) => meanings::range(range, Some(sorcerer.brute)),
-        Tweak::Duration(duration) => meanings::duration(duration, design.is_supplied()).to_owned(),
-        Tweak::Area(area) => meanings::area(area).to_owned(),
-        Tweak::Nature(None) => "it intrudes on nobody".to_owned(),
-        Tweak::Nature(Some(nature)) => format!("it can intrude on {}", meanings::nature(nature)),
-        Tweak::DesignedFor(kind) => format!("it works in full in {}", meanings::kind(kind)),
-        Tweak::Contest => switch(design.contest, "it must overcome the target's Psyche Finesse"),
-        Tweak::Supply => switch(design.supply, "a permanent spell has a regular supply of mana"),
-        Tweak::ShadowSorcery => switch(design.shadow_sorcery, "no kind of place changes it"),
-        Tweak::Careful(axis) => switch(
-            design.careful == Some(axis),
-            &format!("a place moves its {axis}, and not its potency"),
-        ),
-    }
-}
-
-/// Each choice says what it means, and what it does to the cost.
-pub fn menu(
-    sketch: &Sketch,
-    aspect: Aspect,
-    choices: &[Tweak],
-    sorcerer: &Sorcerer,
-) -> Option<Control> {
-    let item = |tweak: &Tweak| {
-        let (before, after) = (&sketch.design, sketch.clone().with(tweak.clone()).design);
-        let price = match tweak {
-            Tweak::Start(..) => format!("Cost {}", after.cost()),
-            Tweak::Family(_) => "+2 and its level".to_owned(),
-            _ if after == *before => "As now".to_owned(),
-            _ => signed(after.sum() - before.sum()),
-        };
-        MenuItem {
-            about: format!("{price} · {}", meaning(tweak, before, sorcerer)),
-            ..label(tweak).into()
-        }
-    };
-    let prompt = match aspect {
+pub fn prompt(aspect: Aspect) -> String {
+    match aspect {
         Aspect::Level(family) => format!("The level of {family}"),
-        _ => BUTTONS.iter().find(|(_, own)| *own == aspect)?.0.to_owned(),
-    };
-    Menu::new(
-        prompt,
-        "choices",
-        choices.iter().map(item),
-        Press::Build(Box::new(sketch.clone()), Some(aspect)),
-    )
-    .control()
+        _ => BUTTONS.iter().filter(|(_, own)| *own == aspect).map(|(label, _)| *label).collect(),
+    }
 }
 
 pub fn button(label: &str, sketch: Sketch) -> Control {
