@@ -1,4 +1,4 @@
-//! Making an Amber cast, or only its bill.
+//! Casting an Amber spell, or forecasting the cast.
 
 use serde::{Deserialize, Serialize};
 
@@ -28,7 +28,7 @@ pub struct CastDesign {
     pub targets: Vec<Who>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub nature: Option<Nature>,
-    /// A GM's word on the nature beats a target's sheet, and a player's does not.
+    /// A `nature` from a GM overrides the target's sheet. A player's does not.
     #[serde(default, skip_serializing_if = "is_default")]
     pub gm_gave_nature: bool,
     /// The whole name of the place that an opening leads to.
@@ -38,7 +38,7 @@ pub struct CastDesign {
     pub spares_pool: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub hang: bool,
-    /// The values of its named lynchpins.
+    /// The values for the spell's named lynchpins.
     #[serde(default, skip_serializing_if = "is_default")]
     pub fill: Vec<Name>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -61,7 +61,7 @@ impl CastDesign {
         }
     }
 
-    /// The hung copy that it would release.
+    /// The hung copy that this cast would release.
     pub fn releases(&self, game: &mut Game<'_>) -> Result<Option<Design>> {
         let mut caster = game.act_for(self.by)?;
         let sorcerer = caster.sorcerer()?;
@@ -69,7 +69,7 @@ impl CastDesign {
         Ok(released.map(|index| sorcerer.hung[index].clone()))
     }
 
-    /// The lynchpins that a release must be given, if it has been given none.
+    /// The names of the lynchpins that a release still needs values for.
     pub fn blanks(&self, game: &mut Game<'_>) -> Result<Vec<Name>> {
         let unfilled = self.releases(game)?.filter(|_| self.fill.is_empty());
         Ok(unfilled.map(|design| design.lynchpin_names).unwrap_or_default())
@@ -80,8 +80,8 @@ impl CastDesign {
         check_able(&caster)?;
         game.depend_on::<Clock>(GAME, "");
         let targets = self.load_targets(game)?;
-        let (mut record, place) = self.work_out(game, &mut caster, &targets, true)?;
-        record.fill = self.filled(&record.casting.design)?;
+        let (mut record, place) = self.resolve(game, &mut caster, &targets, true)?;
+        record.fill = self.pair_lynchpins(&record.casting.design)?;
         check_room(game, &record.casting, &mut caster)?;
         record.check_room_for_contests(game)?;
         game.save(&caster)?;
@@ -92,9 +92,9 @@ impl CastDesign {
         Ok(record)
     }
 
-    /// A secret cast depends on no rival's sheet, so that it stands in the way of no undo of
-    /// theirs. Only a GM can undo it in turn, for it would otherwise be a free look at their wards
-    /// and their nature.
+    /// A secret cast records no dependency on its targets' sheets, so it never blocks their undo.
+    /// If it targets another player's character, only a GM can undo it: otherwise casting and
+    /// undoing would reveal wards and natures for free.
     fn load_targets(&self, game: &mut Game<'_>) -> Result<Vec<(Name, Option<Character>)>> {
         if !self.secret {
             return targets::load(game, &self.targets);
@@ -105,7 +105,7 @@ impl CastDesign {
         Ok(targets)
     }
 
-    fn filled(
+    fn pair_lynchpins(
         &self,
         Design { name, lynchpin_names: blanks, .. }: &Design,
     ) -> Result<Vec<(Name, Name)>> {
@@ -141,20 +141,20 @@ impl CastDesign {
         for (_, sheet) in &mut targets {
             sheet.take_if(|character| !game.audience().plays(character));
         }
-        Ok(self.work_out(game, &mut caster, &targets, game.is_gm())?.0)
+        Ok(self.resolve(game, &mut caster, &targets, game.is_gm())?.0)
     }
 
-    /// Casts on copies of the caster and the place, which are not saved.
-    fn work_out(
+    /// Applies the rules to the caster and the place, and saves neither.
+    fn resolve(
         &self,
         game: &mut Game<'_>,
         caster: &mut Character,
         targets: &[(Name, Option<Character>)],
-        meets_wards: bool,
+        counts_wards: bool,
     ) -> Result<(AmberCast, Place)> {
         let design: Design = game.find_spell(caster, "spell", &self.spell, Match::Whole)?;
         let to = self.to.as_ref().map(|name| destination(game, name)).transpose()?;
-        let wards = (meets_wards && design.has(Family::Damage))
+        let wards = (counts_wards && design.has(Family::Damage))
             .then(|| wards_on_strangers(game, targets))
             .transpose()?;
 
@@ -212,7 +212,8 @@ impl CastDesign {
     }
 }
 
-/// The refusal has no name in it, for **Again** may hold one that is hidden from the speaker.
+/// The refusal does not name the place, because **Again** may hold one that is hidden from the
+/// speaker.
 fn destination(game: &mut Game<'_>, name: &Name) -> Result<Place> {
     match game.find_place("to", name, Match::Whole) {
         Err(Stop::Refused(_)) => refuse(
@@ -223,7 +224,7 @@ fn destination(game: &mut Game<'_>, name: &Name) -> Result<Place> {
     }
 }
 
-/// The protections on names with no sheet, which are held by those who cast them.
+/// The wards on targets with no sheet. Each is stored with its caster.
 fn wards_on_strangers(
     game: &Game<'_>,
     targets: &[(Name, Option<Character>)],

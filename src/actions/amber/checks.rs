@@ -1,4 +1,4 @@
-//! What forbids an Amber cast, or a ruling on one.
+//! The checks that can refuse an Amber cast, or a ruling on one.
 
 use crate::actions::fight::stopped;
 use crate::game::{Character, GAME, Game, Settings};
@@ -15,7 +15,7 @@ pub(super) fn check_able(caster: &Character) -> Result<()> {
     Err(stopped(&caster.name, &Stopped::by(effect, effects)).into())
 }
 
-/// Refuses a spell that has just been hung where there was no room for it.
+/// Runs after the spell is hung, and refuses if the sorcerer now has too many.
 pub(super) fn check_room(
     game: &mut Game<'_>,
     casting: &Casting,

@@ -1,4 +1,4 @@
-//! What is done in Amber Diceless.
+//! The actions of Amber Diceless.
 
 mod cast;
 mod checks;

@@ -14,8 +14,7 @@ pub fn go_through(game: &mut Game<'_>, origin: u32) -> Result<Episode> {
 }
 
 impl AmberCast {
-    /// Those whom its opening worked on, and who have yet to go. There are none while a contest
-    /// waits.
+    /// Who can still go through the opening. Empty while a contest is pending.
     pub fn travellers(&self) -> Vec<Target> {
         let is_open = self.to.is_some() && self.casting.level_of(Family::Opening).is_some();
         if !is_open || !self.travelled.is_empty() || !self.questions().is_empty() {
@@ -27,8 +26,8 @@ impl AmberCast {
         }
     }
 
-    /// Whether the caster is still where it opened, and within an hour of its closing.
-    fn is_at_hand(&self, caster: &Sorcerer) -> bool {
+    /// Whether the caster is still where the opening was made, and it closed at most an hour ago.
+    fn is_within_reach(&self, caster: &Sorcerer) -> bool {
         let is_there =
             caster.place.as_ref().map_or(!self.place_is_listed, |place| place.is(&self.place));
         let opened =
@@ -54,7 +53,7 @@ impl AmberCast {
             game.require_gm("say where a reduced opening leads")?;
         } else if travellers.iter().any(|traveller| traveller.id != Some(self.caster.id)) {
             game.require_gm("send anyone but the caster through an opening")?;
-        } else if !self.is_at_hand(caster.sorcerer()?) {
+        } else if !self.is_within_reach(caster.sorcerer()?) {
             game.require_gm("say whether an opening that was left behind can still be used")?;
         }
         let Some(place) = game.get::<Place>(GAME, &to.key())? else {

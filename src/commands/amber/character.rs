@@ -64,7 +64,7 @@ pub static EDIT: Command = Command {
     run: edit,
 };
 
-fn fill(sorcerer: &mut Sorcerer, args: &Args<'_>) -> Result<()> {
+fn apply_options(sorcerer: &mut Sorcerer, args: &Args<'_>) -> Result<()> {
     let attributes = [&mut sorcerer.brute, &mut sorcerer.finesse, &mut sorcerer.expertise];
     for (attribute, option) in attributes.into_iter().zip([BRUTE, FINESSE, EXPERTISE]) {
         args.fill(attribute, option)?;
@@ -84,7 +84,7 @@ fn create(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
     let (brute, finesse, expertise) =
         (args.need(BRUTE)?, args.need(FINESSE)?, args.need(EXPERTISE)?);
     let mut sorcerer = Sorcerer { brute, finesse, expertise, ..Sorcerer::default() };
-    fill(&mut sorcerer, args)?;
+    apply_options(&mut sorcerer, args)?;
     let card =
         Card::private(format!("{name} joins the game.")).title(&name).lines(figures(&sorcerer));
     let id = game.create_character(name, args.is(NPC)?, Sheet::Amber(sorcerer))?.id;
@@ -94,7 +94,7 @@ fn create(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
 fn edit(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
     let mut character = actor(game, args)?;
     let before = figures(character.sorcerer()?);
-    fill(character.sorcerer()?, args)?;
+    apply_options(character.sorcerer()?, args)?;
     let after = figures(character.sorcerer()?);
     edit_identity(game, args, character, if before == after { Vec::new() } else { after })
 }

@@ -72,8 +72,7 @@ pub static CRAFT: Command = Command {
     run: craft,
 };
 
-/// The recipe that was started from, with each option that was typed in place of its own. It
-/// leaves out any microspell that cannot be read.
+/// The `from` recipe, overridden by each typed option. Microspells that do not parse are left out.
 pub fn sketch(game: &mut Game<'_>, args: &Args<'_>, by: CharacterId) -> Result<Sketch> {
     let mut sketch = Sketch::blank(by, args.get(NAME)?);
     if let Some(typed) = args.get(FROM)? {
@@ -128,11 +127,12 @@ fn set_lynchpins(design: &mut Design, args: &Args<'_>) -> Result<()> {
 fn craft(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
     let mut character = actor(game, args)?;
     let sketch = sketch(game, args, character.id)?;
-    let misread = args.get(MICROSPELLS)?.and_then(|typed| Microspell::parse_list(&typed).err());
-    let misread = misread.map(|bad| args.unreadable(MICROSPELLS.spec.name, &bad.to_string()));
+    let parse_error = args.get(MICROSPELLS)?.and_then(|typed| Microspell::parse_list(&typed).err());
+    let parse_error =
+        parse_error.map(|bad| args.unreadable(MICROSPELLS.spec.name, &bad.to_string()));
     let is_complete = sketch.is_named && (args.has(MICROSPELLS) || args.has(FROM));
     if let Some(refusal) =
-        misread.or(beyond_them(&mut character, &sketch.design)?.filter(|_| is_complete))
+        parse_error.or(crafting_refusal(&mut character, &sketch.design)?.filter(|_| is_complete))
     {
         return Ok(Reply::refusal(refusal, [button("Open in builder", sketch)]));
     } else if !is_complete {
@@ -148,7 +148,7 @@ fn craft(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
 
 /// The builder's **Save**, and the form that it opens.
 pub fn save(game: &mut Game<'_>, mut sketch: Sketch, form: &Args<'_>) -> Result<Reply> {
-    if let Some(refusal) = beyond_them(&mut game.act_for(sketch.by)?, &sketch.design)? {
+    if let Some(refusal) = crafting_refusal(&mut game.act_for(sketch.by)?, &sketch.design)? {
         return Err(refusal.into());
     }
     let Some(name) = form.get(NAME)? else {
@@ -176,18 +176,19 @@ pub fn save(game: &mut Game<'_>, mut sketch: Sketch, form: &Args<'_>) -> Result<
     Ok(if reply.refused { reply } else { reply.pressed(Pressed::IsReplaced) })
 }
 
+/// Saves the design. Unless `replace` is set, it asks before overwriting a spell of that name.
 pub fn keep(game: &mut Game<'_>, by: CharacterId, design: Design, replace: bool) -> Result<Reply> {
     let mut character = game.act_for(by)?;
     let cast = CastDesign::new(by, design.name.clone());
-    let doing = |label, hang| {
+    let cast_button = |label, hang| {
         Control::button(
             label,
             Press::Do(Action::Sorcery(Box::new(CastDesign { hang, ..cast.clone() }))),
         )
     };
     let next = vec![
-        doing("Cast", false),
-        doing("Hang", true),
+        cast_button("Cast", false),
+        cast_button("Hang", true),
         Control::button("Aim", Press::Aim(Box::new(cast.clone()))),
     ];
     let reply = bill(&mut character, "crafts", &design, next)?;
@@ -212,21 +213,21 @@ pub fn keep(game: &mut Game<'_>, by: CharacterId, design: Design, replace: bool)
     Ok(reply)
 }
 
-/// Why a character cannot craft a spell, if they cannot.
-fn beyond_them(character: &mut Character, design: &Design) -> Result<Option<Refusal>> {
+/// The refusal, if the character cannot craft the design.
+fn crafting_refusal(character: &mut Character, design: &Design) -> Result<Option<Refusal>> {
     let name = character.name.clone();
     let sorcerer = character.sorcerer()?;
     Ok(design.check(sorcerer).err().map(|why| craft::refusal(&name, sorcerer, why)))
 }
 
-/// The bill of a spell, if this sorcerer can craft it.
+/// The spell's bill, with the buttons `next`. Refuses a design that the character cannot craft.
 fn bill(
     character: &mut Character,
     verb: &str,
     design: &Design,
     next: Vec<Control>,
 ) -> Result<Reply> {
-    beyond_them(character, design)?.map_or(Ok(()), Err)?;
+    crafting_refusal(character, design)?.map_or(Ok(()), Err)?;
     let name = character.name.clone();
     let sorcerer = character.sorcerer()?;
     Ok(Reply::from(craft::card(&name, verb, design, sorcerer).controls(next))

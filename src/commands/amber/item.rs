@@ -77,14 +77,14 @@ fn remove(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
     let (mut character, typed) = (actor(game, args)?, args.need(NAME)?);
     let owner = character.name.clone();
     let items = &mut character.sorcerer()?.items;
-    let gone =
+    let removed =
         name::find(&typed, items.clone(), |item| &item.name, Match::Whole).map_err(|nearest| {
             Refusal::new(
                 format!("{owner} has no item called {typed}."),
                 did_you_mean("name", &nearest, "See `/drain`."),
             )
         })?;
-    items.retain(|item| *item != gone);
+    items.retain(|item| *item != removed);
     game.save(&character)?;
-    Ok(Card::private(format!("{owner} no longer has {}.", gone.name)).into())
+    Ok(Card::private(format!("{owner} no longer has {}.", removed.name)).into())
 }

@@ -75,13 +75,14 @@ fn share(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
     owner.sorcerer()?;
     let design: Design = game.find_spell(&owner, SHARED.spec.name, &typed, Match::Part)?;
     game.put(GAME, &design)?;
-    // Discord shows anyone the options of a public command, and so whose spell it was.
-    let own =
+    // Discord shows everyone the options of a command whose first reply is public. That would
+    // reveal whose spell it is, so the first card is private.
+    let to_gm =
         Card::private(format!("{}'s {} is shared, as it now stands.", owner.name, design.name));
     let command = code(format!("/spell craft from:{}", design.name));
-    let news = Card::public(format!(
+    let to_table = Card::public(format!(
         "The GM shares {}. Any sorcerer can copy it with {command}.",
         design.name
     ));
-    Ok(Reply::from(own.controls(undo_button(game))).and([news]))
+    Ok(Reply::from(to_gm.controls(undo_button(game))).and([to_table]))
 }

@@ -1,4 +1,4 @@
-//! Controlling a spell and paying for it.
+//! The control check on a spell's cost, and the payment of its energy.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,10 +6,10 @@ use super::{Design, Place, Points, Sorcerer};
 use crate::limits;
 use crate::name::Name;
 
-const STRAIN_PER_POINT: u32 = 15;
-const FATIGUE_PER_POINT: u32 = 5;
+const STRAIN_MINUTES_PER_POINT: u32 = 15;
+const FATIGUE_MINUTES_PER_POINT: u32 = 5;
 
-/// A cost set against what the sorcerer can hold.
+/// A spell's cost, with the sorcerer's limits at the time of the cast.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ControlCheck {
     pub cost: u32,
@@ -34,7 +34,7 @@ impl ControlCheck {
     }
 
     pub fn strain(self) -> u32 {
-        self.excess() * STRAIN_PER_POINT
+        self.excess() * STRAIN_MINUTES_PER_POINT
     }
 
     pub fn fumbles(self) -> bool {
@@ -57,6 +57,7 @@ pub struct Bill {
 }
 
 impl Bill {
+    /// Draws on generators, the pool (if `tap`), providers and last the sorcerer, in that order.
     pub(super) fn pay(
         design: &Design,
         sorcerer: &mut Sorcerer,
@@ -66,15 +67,15 @@ impl Bill {
         let control = ControlCheck::of(design, sorcerer);
         let due = control.cost.saturating_add_signed(-place.mana);
         let from_generators = due.min(sorcerer.items.iter().map(|item| item.generates).sum());
-        let mut left = due - from_generators;
-        let from_pool = place.pool.as_mut().filter(|_| tap).map_or(0, |pool| pool.draw(left));
-        left -= from_pool;
+        let mut unpaid = due - from_generators;
+        let from_pool = place.pool.as_mut().filter(|_| tap).map_or(0, |pool| pool.draw(unpaid));
+        unpaid -= from_pool;
         let mut from_providers = Vec::new();
         for item in &mut sorcerer.items {
-            let drawn = item.store.as_mut().map_or(0, |store| store.draw(left));
+            let drawn = item.store.as_mut().map_or(0, |store| store.draw(unpaid));
             if drawn > 0 {
                 from_providers.push((item.name.clone(), drawn));
-                left -= drawn;
+                unpaid -= drawn;
             }
         }
         let bill = Self {
@@ -84,7 +85,7 @@ impl Bill {
             from_generators,
             from_pool,
             from_providers,
-            from_self: left,
+            from_self: unpaid,
             minutes: design.minutes(sorcerer),
         };
         sorcerer.strain = (sorcerer.strain + control.strain()).min(limits::FIGURE);
@@ -97,6 +98,53 @@ impl Bill {
     }
 
     pub fn fatigue(&self) -> u32 {
-        self.from_self * FATIGUE_PER_POINT
+        self.from_self * FATIGUE_MINUTES_PER_POINT
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::amber::examples::{design, place, sorcerer};
+    use crate::rules::amber::{Item, PlaceKind, Reserve};
+
+    #[test]
+    fn each_point_beyond_the_safe_limit_is_rounded_up_and_strains() {
+        let spell = design("damage 4");
+        for (brute, strain, fumbles) in
+            [("5", 0, false), ("4.99", 15, false), ("4", 15, false), ("3.99", 30, true)]
+        {
+            let control = ControlCheck::of(&spell, &sorcerer(brute, "0", "1"));
+            assert_eq!(
+                (control.cost, control.strain(), control.fumbles()),
+                (6, strain, fumbles),
+                "{brute}"
+            );
+        }
+    }
+
+    #[test]
+    fn energy_comes_from_generators_then_the_pool_then_providers_then_the_caster() {
+        let item = |generator, provider| Item::bought(Name::clipped("I"), generator, provider, 0);
+        for (tap, drawn) in [(true, [1, 3, 5, 5]), (false, [1, 0, 5, 8])] {
+            let mut caster = sorcerer("20", "0", "0");
+            caster.items.extend([item(None, Some(1)), item(Some(2), None)].into_iter().flatten());
+            let mut here = Place { pool: Some(Reserve::full(3)), ..place(PlaceKind::Shadow, 2) };
+            let bill = Bill::pay(&design("damage 8, damage 4"), &mut caster, &mut here, tap);
+            assert_eq!(
+                [bill.from_generators, bill.from_pool, bill.provided(), bill.from_self],
+                drawn
+            );
+            assert_eq!((bill.due, caster.fatigue), (14, 5 * drawn[3]));
+        }
+    }
+
+    #[test]
+    fn ambient_mana_changes_what_is_due_but_not_the_strain() {
+        for (mana, due) in [(-4, 10), (0, 6), (10, 0)] {
+            let (mut caster, mut here) = (sorcerer("5", "0", "0"), place(PlaceKind::Shadow, mana));
+            let bill = Bill::pay(&design("damage 4"), &mut caster, &mut here, true);
+            assert_eq!((bill.due, caster.strain), (due, 15));
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::microspell::HIGHEST;
+use super::microspell::HIGHEST_LEVEL;
 use super::{Family, Microspell, PlaceKind, Sorcerer, Timing};
 use crate::compact::is_default;
 use crate::keyword::keywords;
@@ -31,7 +31,7 @@ keywords! {
 }
 
 keywords! {
-    /// How hard a target is to intrude on.
+    /// How well a target resists intrusive spells, from the weakest to the strongest.
     #[derive(Default)]
     Nature {
         Ordinary = "ordinary",
@@ -44,7 +44,7 @@ keywords! {
 }
 
 keywords! {
-    /// What a place can move in place of potency.
+    /// What a place can change about a spell, if it is bent so as to keep its potency.
     Axis { Range = "range", Duration = "duration", Area = "area" }
 }
 
@@ -62,18 +62,21 @@ pub struct Design {
     pub area: Area,
     /// None unless the spell is intrusive.
     pub nature: Option<Nature>,
+    /// The spell must overcome each target's Psyche Finesse.
     pub contest: bool,
+    /// How many details are left blank until the spell is released.
     pub lynchpins: u32,
     pub designed_for: PlaceKind,
     pub careful: Option<Axis>,
     pub supply: bool,
+    /// No kind of place changes the spell.
     pub shadow_sorcery: bool,
-    /// Either none of the lynchpins has a name, or each has.
+    /// Empty, or one name for each lynchpin.
     #[serde(default, skip_serializing_if = "is_default")]
     pub lynchpin_names: Vec<Name>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub note: Option<String>,
-    /// When this copy was hung, where that is known.
+    /// Set only on a hung copy, to when it was hung.
     #[serde(default, skip_serializing_if = "is_default")]
     pub hung: Option<Timing>,
 }
@@ -109,12 +112,13 @@ impl Design {
     }
 
     pub fn check(&self, sorcerer: &Sorcerer) -> Result<(), CannotCraft> {
-        let mightiest = self.microspells.iter().find(|piece| piece.level() == Some(HIGHEST));
+        let at_top_level =
+            self.microspells.iter().find(|piece| piece.level() == Some(HIGHEST_LEVEL));
         if self.microspells.is_empty() {
             Err(CannotCraft::NoMicrospells)
         } else if self.microspells.len() > sorcerer.most_microspells() {
             Err(CannotCraft::TooManyMicrospells { asked: self.microspells.len() })
-        } else if let Some(&piece) = mightiest.filter(|_| !sorcerer.power_type) {
+        } else if let Some(&piece) = at_top_level.filter(|_| !sorcerer.power_type) {
             Err(CannotCraft::NeedsPowerType(piece))
         } else if self.careful.is_some() && !sorcerer.careful {
             Err(CannotCraft::NeedsCarefulMagic)
@@ -123,11 +127,12 @@ impl Design {
         }
     }
 
-    /// The levels that a kind of place gives this spell.
+    /// The steps of potency that this spell gains in a kind of place.
     pub(super) fn figure(&self, kind: PlaceKind) -> i32 {
         if self.shadow_sorcery { 0 } else { kind.figure() }
     }
 
+    /// The position on the ladder that makes up for the place that the spell is designed for.
     pub(super) fn paid_rung(&self, piece: Microspell) -> Option<usize> {
         let rung = piece.rung()?.saturating_add_signed(-self.figure(self.designed_for) as isize);
         Some(rung.min(piece.family.ladder().len() - 1))
@@ -141,7 +146,7 @@ impl Design {
         MICROSPELL_COST + self.paid_level(piece).unwrap_or(0)
     }
 
-    /// For range, duration, area and nature.
+    /// The costs of range, duration, area and nature, in that order.
     pub fn modifier_costs(&self) -> [i32; 4] {
         [
             STEP_COSTS[self.range as usize],
@@ -151,7 +156,7 @@ impl Design {
         ]
     }
 
-    /// Its cost before that is held at 0.
+    /// The sum of the bill. Unlike the cost, it can be negative.
     pub fn sum(&self) -> i32 {
         let pieces = self.microspells.iter().map(|&piece| self.microspell_cost(piece));
         pieces.chain(self.modifier_costs()).sum()
@@ -165,18 +170,74 @@ impl Design {
         self.microspells.iter().any(|piece| piece.family == family)
     }
 
-    /// Whether mana would keep it up for ever.
+    /// Whether the spell has a supply of mana, which a permanent spell needs to outlast a century.
     pub fn is_supplied(&self) -> bool {
         self.supply || self.has(Family::Energy)
     }
 
-    /// Its microspells, and one more if it is careful.
+    /// The steps of casting: one for each microspell, and one for Careful Magic.
     pub fn steps(&self) -> u64 {
         self.microspells.len() as u64 + u64::from(self.careful.is_some())
     }
 
+    /// The casting time, rounded up. Each lynchpin adds a sixth.
     pub fn minutes(&self, sorcerer: &Sorcerer) -> u64 {
         let sixths = u64::from(6 + self.lynchpins);
         (self.steps() * sorcerer.pace().0.unsigned_abs() * sixths).div_ceil(600)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::amber::examples::{design, sorcerer};
+
+    #[test]
+    fn the_sources_teleports_into_amber_cost_20_and_12() {
+        for (opening, cost) in [("opening 4", 20), ("opening 2", 12)] {
+            let teleport = Design {
+                range: Range::Touch,
+                duration: Duration::Momentary,
+                nature: Some(Nature::TruePower),
+                designed_for: PlaceKind::Amber,
+                ..design(opening)
+            };
+            assert_eq!(teleport.cost(), cost);
+        }
+    }
+
+    #[test]
+    fn a_paid_level_stays_on_its_ladder_and_a_cost_is_never_negative() {
+        let for_the_heart = |pieces| Design { designed_for: PlaceKind::Heart, ..design(pieces) };
+        assert_eq!(for_the_heart("opening 2").cost(), 3);
+        let cheap = Design { range: Range::Touch, ..for_the_heart("damage -1") };
+        assert_eq!((cheap.sum(), cheap.cost()), (-1, 0));
+    }
+
+    #[test]
+    fn crafting_needs_enough_finesse_and_the_right_arts() {
+        let novice = sorcerer("8", "1", "2");
+        let adept = Sorcerer { power_type: true, careful: true, ..sorcerer("8", "1.01", "2") };
+        let strongest = design("damage 8");
+        for (spell, why) in [
+            (design("utility, utility"), CannotCraft::TooManyMicrospells { asked: 2 }),
+            (strongest.clone(), CannotCraft::NeedsPowerType(strongest.microspells[0])),
+            (
+                Design { careful: Some(Axis::Area), ..design("utility") },
+                CannotCraft::NeedsCarefulMagic,
+            ),
+        ] {
+            assert_eq!((spell.check(&novice), spell.check(&adept)), (Err(why), Ok(())));
+        }
+    }
+
+    #[test]
+    fn casting_time_counts_care_and_lynchpins_and_is_rounded_up() {
+        for (careful, lynchpins, minutes) in
+            [(None, 0, 50), (Some(Axis::Range), 0, 75), (None, 1, 59), (None, 6, 100)]
+        {
+            let spell = Design { careful, lynchpins, ..design("damage 2, utility") };
+            assert_eq!(spell.minutes(&sorcerer("8", "4", "5")), minutes);
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! What a spell leaves in the world, and for how long.
+//! The effects that a cast leaves, and how they change when a GM rules on the cast.
 
 use serde::{Deserialize, Serialize};
 
@@ -12,13 +12,14 @@ use crate::rules::effect::{Does, Effect, Effects};
 const DAY: u64 = 24 * TURNS_PER_HOUR;
 const YEAR: u64 = 365 * DAY;
 
-/// An active spell, as an effect holds it.
+/// The Amber part of an effect.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Enchantment {
-    /// The highest level of protection in it, as that came out at its cast.
+    /// The spell's highest effective level of protection.
     #[serde(default, skip_serializing_if = "is_default")]
     pub protection: Option<i32>,
-    /// What has no sheet cannot hold an effect, so the caster holds it in that one's place.
+    /// Set if the spell is on a place or on a target with no sheet. The caster then stores the
+    /// effect.
     #[serde(default, skip_serializing_if = "is_default")]
     pub elsewhere: Option<Elsewhere>,
 }
@@ -45,7 +46,7 @@ impl Elsewhere {
 }
 
 impl Duration {
-    /// None is for ever.
+    /// `None` means for ever.
     pub fn turns(self, is_supplied: bool) -> Option<u64> {
         match self {
             Self::Momentary => Some(0),
@@ -58,7 +59,7 @@ impl Duration {
 }
 
 impl Casting {
-    /// Each effect that it leaves as it now stands, after the character who holds that.
+    /// The cast's effects under its present rulings, each with the character who stores it.
     pub fn leaves(
         &self,
         caster: CharacterId,
@@ -97,42 +98,109 @@ impl Casting {
     }
 }
 
-/// What one cast must remember, so that its effects can follow each ruling on it.
+/// What a cast remembers of its effects, so that a later ruling can revise them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Traces {
-    /// The earlier casts of the same spell that it has replaced, each after its holder.
+    /// The effects of earlier casts that this one replaced, each with its holder.
     #[serde(default, skip_serializing_if = "is_default")]
     displaced: Vec<(CharacterId, Effect)>,
-    /// The holder and the key of each effect of its own that has been ended by hand.
+    /// The holder and key of each of this cast's effects that somebody ended early.
     #[serde(default, skip_serializing_if = "is_default")]
     ended: Vec<(CharacterId, String)>,
 }
 
 impl Traces {
-    /// Turns the `old` effect that the cast left on one holder into the `new`. One that has been
-    /// ended by hand or cast afresh stays so, and with no new one, whatever it replaced comes back.
+    /// Replaces this cast's `old` effect on one holder with `new`. An effect that was ended early,
+    /// or replaced by a later cast, is left alone. If `new` is `None`, the effect that this cast
+    /// replaced is restored.
     pub fn revise(&mut self, effects: &mut Effects, old: Option<&Effect>, new: Option<&Effect>) {
-        let Some((key, cast)) = old.or(new).map(|it| (it.key(), it.made.0)) else { return };
+        let Some((key, entry)) = old.or(new).map(|it| (it.key(), it.made.0)) else { return };
         let (holder, turn) = (effects.bearer, effects.now.turn);
         let is_running = |effect: &Effect| effect.ends.is_none_or(|ends| ends > turn);
-        let present = effects.iter().find(|it| it.key() == key).cloned();
-        if present.is_none() && old.is_some_and(is_running) {
+        let current = effects.iter().find(|it| it.key() == key).cloned();
+        if current.is_none() && old.is_some_and(is_running) {
             self.ended.push((holder, key.clone()));
         }
         if self.ended.contains(&(holder, key.clone()))
-            || present.as_ref().is_some_and(|it| it.made.0 > cast)
+            || current.as_ref().is_some_and(|it| it.made.0 > entry)
         {
             return;
         }
 
         effects.end(|it| it.key() == key);
-        self.displaced.extend(present.filter(|it| it.made.0 < cast).map(|it| (holder, it)));
-        let is_its_own =
+        self.displaced.extend(current.filter(|it| it.made.0 < entry).map(|it| (holder, it)));
+        let has_this_key =
             |(other, effect): &mut (CharacterId, Effect)| *other == holder && effect.key() == key;
         let restored =
-            || self.displaced.extract_if(.., is_its_own).last().map(|(_, effect)| effect);
+            || self.displaced.extract_if(.., has_this_key).last().map(|(_, effect)| effect);
         if let Some(effect) = new.cloned().or_else(restored).filter(is_running) {
             effects.insert(effect);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::amber::examples::{cast, design, scene, target};
+    use crate::rules::amber::{Design, Nature};
+    use crate::rules::effect::Moment;
+
+    #[test]
+    fn a_permanent_spell_lasts_a_century_without_a_supply() {
+        assert_eq!(Duration::Permanent.turns(false), Some(100 * 365 * 24 * 600));
+        assert_eq!(Duration::Permanent.turns(true), None);
+    }
+
+    #[test]
+    fn an_effect_is_held_by_its_target_or_else_by_the_caster() {
+        let place = Name::clipped("P");
+        let holders = |spell, targets| {
+            let effects = cast(spell, scene(targets)).leaves(1, &place, false);
+            Vec::from_iter(
+                effects.iter().map(|(holder, it)| (*holder, it.does.elsewhere().cloned())),
+            )
+        };
+        let stranger = target(Nature::Magical);
+        let on_the_stranger = Some(Elsewhere::Stranger(stranger.name.clone()));
+        let both = vec![Target { id: Some(2), ..stranger.clone() }, stranger];
+        assert_eq!(holders(design("utility"), both), [(2, None), (1, on_the_stranger)]);
+        assert_eq!(
+            holders(design("utility"), vec![]),
+            [(1, Some(Elsewhere::Place(place.clone())))]
+        );
+        assert_eq!(holders(design("protection 2"), vec![]), [(1, None)]);
+        assert_eq!(
+            holders(Design { duration: Duration::Momentary, ..design("utility") }, vec![]),
+            []
+        );
+    }
+
+    fn ward(entry: u32) -> Effect {
+        let does = Does::Sorcery(Enchantment { protection: Some(2), elsewhere: None });
+        Effect { made: (entry, 0), ..Effect::named("S", does) }
+    }
+
+    #[test]
+    fn withdrawing_a_recast_restores_the_effect_that_it_replaced() {
+        let (mut traces, mut effects) =
+            (Traces::default(), Effects::new(1, Moment::default(), vec![ward(1)]));
+        traces.revise(&mut effects, None, Some(&ward(2)));
+        assert_eq!(effects.iter().as_slice(), [ward(2)]);
+        traces.revise(&mut effects, Some(&ward(2)), None);
+        assert_eq!(effects.iter().as_slice(), [ward(1)]);
+    }
+
+    #[test]
+    fn a_ruling_leaves_alone_an_effect_that_was_ended_or_recast() {
+        for before in [vec![], vec![ward(3)]] {
+            let mut effects = Effects::new(1, Moment::default(), before.clone());
+            Traces::default().revise(
+                &mut effects,
+                Some(&ward(2)),
+                Some(&Effect { ends: Some(9), ..ward(2) }),
+            );
+            assert_eq!(effects.iter().as_slice(), before);
         }
     }
 }

@@ -22,17 +22,17 @@ impl Item {
     pub const PROVIDER_POINTS: [u32; 4] = [1, 2, 4, 8];
     pub const LARGEST_RACK: u32 = 12;
 
-    /// An item bought with these points, if it is of any use and the rules price them.
+    /// `None` if the item would do nothing, or if the rules do not allow these points.
     pub fn bought(
         name: Name,
         generator: Option<u32>,
         provider: Option<u32>,
         rack: u32,
     ) -> Option<Self> {
-        let priced = generator.is_none_or(|points| Self::GENERATOR_POINTS.contains(&points))
+        let is_allowed = generator.is_none_or(|points| Self::GENERATOR_POINTS.contains(&points))
             && provider.is_none_or(|points| Self::PROVIDER_POINTS.contains(&points));
-        let is_of_use = generator.or(provider).is_some() || rack > 0;
-        (priced && is_of_use && rack <= Self::LARGEST_RACK).then(|| Self {
+        let does_something = generator.or(provider).is_some() || rack > 0;
+        (is_allowed && does_something && rack <= Self::LARGEST_RACK).then(|| Self {
             name,
             rack,
             generates: generator.map_or(0, |points| points / 2),
@@ -40,11 +40,48 @@ impl Item {
         })
     }
 
-    /// Whether it could have been [bought](Item::bought), and holds no more than its size.
+    /// Whether the item could have been [bought](Item::bought), and its store is not overfull.
     pub fn is_sound(&self) -> bool {
         let generator = (self.generates > 0).then(|| self.generates.saturating_mul(2));
         let provider = self.store.map(|store| store.size / 5);
         Self::bought(self.name.clone(), generator, provider, self.rack).is_some()
             && self.store.is_none_or(|store| store.size % 5 == 0 && store.holds <= store.size)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn points_buy_the_energy_that_the_rules_list() {
+        let bought = |generator, provider| {
+            let item = Item::bought(Name::clipped("I"), generator, provider, 0)?;
+            Some((item.generates, item.store))
+        };
+        assert_eq!(
+            [2, 4, 8].map(|points| bought(Some(points), None)),
+            [1, 2, 4].map(|energy| Some((energy, None)))
+        );
+        assert_eq!(
+            [1, 2, 4, 8].map(|points| bought(None, Some(points))),
+            [5, 10, 20, 40].map(|size| Some((0, Some(Reserve::full(size)))))
+        );
+        assert_eq!(
+            [bought(None, None), bought(Some(1), None), bought(Some(2), Some(3))],
+            [None; 3]
+        );
+    }
+
+    #[test]
+    fn a_store_must_have_a_listed_size_and_not_be_overfull() {
+        for (holds, size, is_sound) in [(3, 5, true), (6, 5, false), (6, 6, false), (15, 15, false)]
+        {
+            let store = Some(Reserve { holds, size });
+            assert_eq!(
+                Item { name: Name::clipped("I"), generates: 0, store, rack: 0 }.is_sound(),
+                is_sound
+            );
+        }
     }
 }

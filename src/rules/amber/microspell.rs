@@ -1,4 +1,4 @@
-//! The pieces of a spell, each on its family's ladder of levels.
+//! Microspells, the parts of a spell: each is a family and, for most families, a level.
 
 use std::fmt;
 use std::str::FromStr;
@@ -22,11 +22,12 @@ keywords! {
 }
 
 pub const MOST_MICROSPELLS: usize = 100;
-/// No level above this can be asked for or take effect, though one can be paid for.
-pub(super) const HIGHEST: i32 = 8;
+/// The highest level that can be asked for or take effect. Higher ones exist only as prices.
+pub(super) const HIGHEST_LEVEL: i32 = 8;
 const LEVELS: [i32; 9] = [-2, -1, 0, 1, 2, 4, 8, 16, 32];
 
 impl Family {
+    /// The family's levels in order. A place moves a microspell along them, one for each step.
     pub(super) fn ladder(self) -> &'static [i32] {
         match self {
             Self::Damage | Self::Protection | Self::Telekinesis => &LEVELS,
@@ -36,7 +37,7 @@ impl Family {
         }
     }
 
-    /// The words for its levels, from the lowest.
+    /// The names of the family's levels, from the lowest.
     fn labels(self) -> &'static [&'static str] {
         match self {
             Self::Telekinesis => {
@@ -50,10 +51,10 @@ impl Family {
 
     /// The levels that can be asked for.
     pub fn levels(self) -> impl Iterator<Item = i32> {
-        self.ladder().iter().copied().filter(|&level| level <= HIGHEST)
+        self.ladder().iter().copied().filter(|&level| level <= HIGHEST_LEVEL)
     }
 
-    /// Each microspell of it that can be asked for.
+    /// The family's microspells that can be asked for.
     pub fn microspells(self) -> impl Iterator<Item = Microspell> {
         let without_potency = self.ladder().is_empty().then_some(None);
         self.levels()
@@ -113,7 +114,7 @@ impl Microspell {
     }
 
     pub fn parse_each(text: &str) -> Vec<Result<Self, BadMicrospell>> {
-        // A suggestion describes its piece in brackets, which stay if the player types on.
+        // Autocomplete describes a microspell in brackets, and they stay if the player types on.
         let bare =
             text.split('[').map(|part| part.split_once(']').map_or(part, |(_, after)| after));
         let text = plain_signs(&bare.collect::<String>())
@@ -132,7 +133,7 @@ impl Microspell {
         self.family.labels().get(self.rung()?).copied()
     }
 
-    /// Its place on its family's ladder.
+    /// The index of the level in the family's ladder.
     pub(super) fn rung(self) -> Option<usize> {
         self.family.ladder().iter().position(|&level| Some(level) == self.level)
     }
@@ -183,5 +184,33 @@ impl TryFrom<String> for Microspell {
 impl From<Microspell> for String {
     fn from(piece: Microspell) -> Self {
         piece.to_string()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_family_has_the_levels_that_the_rules_list() {
+        let levels = |family: Family| Vec::from_iter(family.levels());
+        for family in [Family::Damage, Family::Protection, Family::Telekinesis] {
+            assert_eq!(levels(family), [-2, -1, 0, 1, 2, 4, 8]);
+        }
+        assert_eq!(levels(Family::Opening), [1, 2, 4, 8]);
+        assert_eq!(levels(Family::Manipulation), [0, 1, 2, 4, 8]);
+        assert!(levels(Family::Utility).is_empty());
+    }
+
+    #[test]
+    fn a_level_is_read_by_number_or_label_and_must_be_on_the_ladder() {
+        let level = |text: &str| text.parse().map(Microspell::level);
+        assert_eq!(level("opening close"), Ok(Some(2)));
+        assert_eq!(level("telekinesis hand"), Ok(Some(-1)));
+        assert_eq!(level("utility"), Ok(None));
+        assert_eq!(level("utility 1"), Err(BadMicrospell::NeedlessLevel(Family::Utility)));
+        for text in ["damage", "damage 3", "damage 16"] {
+            assert_eq!(level(text), Err(BadMicrospell::Level(Family::Damage)));
+        }
     }
 }

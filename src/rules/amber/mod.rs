@@ -25,7 +25,9 @@ pub use points::Points;
 pub use sorcerer::{PowerWords, Sorcerer};
 pub use target::{Contest, Target};
 pub use templates::templates;
-pub use workings::{Undone, Workings};
+pub use workings::{NoEffectCause, Workings};
 
+#[cfg(test)]
+mod examples;
 #[cfg(test)]
 mod properties;

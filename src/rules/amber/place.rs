@@ -26,7 +26,7 @@ pub const MANA_RANGE: RangeInclusive<i32> = -10..=10;
 pub const LARGEST_POOL: u32 = 100;
 
 impl PlaceKind {
-    /// The levels of potency that a spell gains here.
+    /// The steps of potency that a spell gains in this kind of place.
     pub fn figure(self) -> i32 {
         self as i32 - Self::Shadow as i32
     }
@@ -38,7 +38,7 @@ pub struct Place {
     pub kind: PlaceKind,
     pub mana: i32,
     pub pool: Option<Reserve>,
-    /// Players learn of it only by being in it.
+    /// Players learn of a hidden place only by being in it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub hidden: bool,
 }
@@ -55,7 +55,7 @@ impl Reserve {
         Self { holds: size, size }
     }
 
-    /// Gives what it can of `wanted`.
+    /// Takes up to `wanted`, and returns how much was taken.
     pub(super) fn draw(&mut self, wanted: u32) -> u32 {
         let drawn = wanted.min(self.holds);
         self.holds -= drawn;
@@ -75,7 +75,7 @@ impl Place {
         Self { name, kind: PlaceKind::Shadow, mana: 0, pool: None, hidden: false }
     }
 
-    /// What the place gives to a store in it.
+    /// The energy that a pool or a provider here regains every ten minutes.
     pub(super) fn supply(&self) -> u32 {
         self.mana.max(0).unsigned_abs()
     }
@@ -84,6 +84,33 @@ impl Place {
         let rate = self.supply();
         if let Some(pool) = &mut self.pool {
             pool.refill(rate, span);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::keyword::Keyword;
+    use crate::rules::amber::examples::place;
+
+    #[test]
+    fn potency_runs_from_two_down_in_amber_to_two_up_in_the_heart_of_chaos() {
+        assert_eq!(
+            Vec::from_iter(PlaceKind::ALL.iter().map(|kind| kind.figure())),
+            [-2, -1, 0, 1, 2]
+        );
+    }
+
+    #[test]
+    fn a_pool_refills_whenever_the_clock_passes_a_multiple_of_ten_minutes() {
+        for (from, turns, holds) in
+            [(0, 99, 0), (99, 1, 3), (100, 99, 0), (50, 200, 6), (0, 9_000, 10)]
+        {
+            let mut here =
+                Place { pool: Some(Reserve { holds: 0, size: 10 }), ..place(PlaceKind::Shadow, 3) };
+            here.pass(Span { from, turns, rest: false });
+            assert_eq!(here.pool.unwrap().holds, holds, "{from} + {turns}");
         }
     }
 }

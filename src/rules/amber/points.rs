@@ -13,16 +13,16 @@ pub struct Points(pub(super) i64);
 #[error("points are a number up to 10000, with at most two decimals")]
 pub struct BadPoints;
 
-const MOST: i64 = 10_000;
+const MOST_POINTS: i64 = 10_000;
 
 impl Points {
     pub const fn whole(points: i64) -> Self {
         Self(points * 100)
     }
 
-    /// Held within what can be typed.
+    /// The sum is clamped to the range that can be typed.
     pub fn plus(self, points: i32) -> Self {
-        Self((self.0 + i64::from(points) * 100).clamp(-MOST * 100, MOST * 100))
+        Self((self.0 + i64::from(points) * 100).clamp(-MOST_POINTS * 100, MOST_POINTS * 100))
     }
 
     pub fn times(self, factor: i64) -> Self {
@@ -40,13 +40,13 @@ impl FromStr for Points {
         };
         let (whole, decimals) = digits.split_once(['.', ',']).unwrap_or((digits, ""));
         let numeric = whole.chars().chain(decimals.chars()).all(|c| c.is_ascii_digit());
-        // "1,000" may mean a thousand, so only a point may have zeros to spare.
+        // "1,000" may mean a thousand, so trailing zeros are dropped only after a full stop.
         let decimals = if digits.contains(',') { decimals } else { decimals.trim_end_matches('0') };
         if !numeric || decimals.len() > 2 || !digits.contains(|c: char| c.is_ascii_digit()) {
             return Err(BadPoints);
         }
         let hundredths = format!("{whole}{decimals:0<2}").parse::<i64>().ok();
-        let hundredths = hundredths.filter(|&hundredths| hundredths <= MOST * 100);
+        let hundredths = hundredths.filter(|&hundredths| hundredths <= MOST_POINTS * 100);
         hundredths.map(|hundredths| Self(sign * hundredths)).ok_or(BadPoints)
     }
 }

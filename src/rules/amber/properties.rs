@@ -1,4 +1,4 @@
-//! What must hold for any sorcerer, spell and place.
+//! Property tests over random sorcerers, spells and places.
 
 use proptest::collection::vec;
 use proptest::option;

@@ -1,4 +1,4 @@
-//! Recipes to start from. They are model-labelled, from the examples of the rules.
+//! Built-in recipes to start from. They are model-labelled, from the examples in the rules.
 
 use super::{Area, Design, Duration, Microspell, Nature, Range};
 use crate::name::Name;
@@ -34,4 +34,17 @@ pub fn templates() -> Vec<Design> {
         Design { area: Area::Several, ..plain("Mud", "manipulation 4") },
         touch("Spell Rack", "manipulation 4", Duration::Permanent),
     ]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::amber::Sorcerer;
+
+    #[test]
+    fn a_sorcerer_with_no_points_can_craft_every_template() {
+        for template in templates() {
+            assert_eq!(template.check(&Sorcerer::default()), Ok(()), "{}", template.name);
+        }
+    }
 }

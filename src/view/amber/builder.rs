@@ -50,14 +50,14 @@ pub fn card(sketch: &Sketch, caster: &Name, sorcerer: &Sorcerer, here: PlaceKind
         sorcerer.safe_limit(),
         sorcerer.fumble_limit()
     );
-    let places = (!design.microspells.is_empty()).then(|| places(design, sorcerer, here));
+    let place_lines = (!design.microspells.is_empty()).then(|| place_lines(design, sorcerer, here));
     let is_blank = *design == Design::plain(design.name.clone(), Vec::new());
     let bill = if is_blank { Vec::new() } else { craft::bill(design, Some(sorcerer.brute)) };
     let card = card.lines(craft::traits(design)).section("Bill", bill);
     let buttons = BUTTONS
         .into_iter()
         .filter(|(_, aspect)| *aspect != Aspect::Drop || !design.microspells.is_empty());
-    card.lines([limits].into_iter().chain(places.into_iter().flatten()))
+    card.lines([limits].into_iter().chain(place_lines.into_iter().flatten()))
         .controls(buttons.map(|(label, aspect)| {
             Control::button(label, Press::Build(Box::new(sketch.clone()), Some(aspect)))
         }))
@@ -73,14 +73,14 @@ fn danger(design: &Design, sorcerer: &Sorcerer) -> String {
 }
 
 /// What the spell does here and in Amber, and what it would cost if designed for each.
-fn places(design: &Design, sorcerer: &Sorcerer, here: PlaceKind) -> Vec<String> {
+fn place_lines(design: &Design, sorcerer: &Sorcerer, here: PlaceKind) -> Vec<String> {
     let line = |(label, kind): (&str, PlaceKind)| {
-        let suited = Design { designed_for: kind, ..design.clone() };
-        let remedy = (suited.cost() > design.cost()).then(|| {
+        let redesigned = Design { designed_for: kind, ..design.clone() };
+        let remedy = (redesigned.cost() > design.cost()).then(|| {
             format!(
                 " Designed for it, it would cost {}, which is {}.",
-                suited.cost(),
-                danger(&suited, sorcerer)
+                redesigned.cost(),
+                danger(&redesigned, sorcerer)
             )
         });
         format!("{label}: {}.{}", craft::in_a_place(design, kind), remedy.unwrap_or_default())

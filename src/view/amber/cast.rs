@@ -1,4 +1,4 @@
-//! An Amber casting. The table sees what it did; only the caster and the GM see what it took.
+//! The card of an Amber cast. The table sees the result, and only the caster and GMs see the cost.
 
 use std::cmp::Ordering;
 
@@ -6,53 +6,60 @@ use super::{craft, facts, meanings, story};
 use crate::actions::amber::AmberCast;
 use crate::game::Audience;
 use crate::keyword::Keyword;
-use crate::rules::amber::{Bill, Casting, Family, Microspell, Status, Target, Undone, Workings};
+use crate::rules::amber::{
+    Bill, Casting, Family, Microspell, NoEffectCause, Status, Target, Workings,
+};
 use crate::text::code;
 use crate::text::words::{commas, count, few, signed};
 use crate::view::{Card, Reply};
 
-/// What a spell took is told only `with_its_bill`, for a ruling does not change that.
-pub fn card(record: &AmberCast, audience: &Audience, with_its_bill: bool) -> Card {
+/// A card that follows a ruling leaves out the bill, since no ruling changes it.
+pub fn card(record: &AmberCast, audience: &Audience, with_bill: bool) -> Card {
     let AmberCast { caster, casting, .. } = record;
-    let open =
+    let is_caster_or_gm =
         *audience == Audience::Gm || caster.player.as_ref().is_some_and(|it| audience.is(it));
     let fill = record.fill.iter().map(|(blank, value)| format!("{blank}: {value}"));
-    let card = Card::public(story::line(record, open)).lines(
-        effect(record, open).into_iter().chain(place_lines(casting).filter(|_| open)).chain(fill),
+    let card = Card::public(story::line(record, is_caster_or_gm)).lines(
+        effect_lines(record, is_caster_or_gm)
+            .into_iter()
+            .chain(place_line(casting).filter(|_| is_caster_or_gm))
+            .chain(fill),
     );
     let card = match audience {
-        Audience::Gm => card.section("For the GM", judging(record)),
+        Audience::Gm => card.section("For the GM", gm_lines(record)),
         _ => card,
     };
-    let card = card.private_if(open);
-    if open && with_its_bill { card.lines(bill(record)) } else { card }
+    let card = card.private_if(is_caster_or_gm);
+    if is_caster_or_gm && with_bill { card.lines(bill(record)) } else { card }
 }
 
 fn bill(record: &AmberCast) -> Vec<String> {
     let Some(bill) = &record.casting.bill else {
         return vec!["It was paid for when it was hung, and takes no time.".to_owned()];
     };
-    let body = [
+    let exertion = [
         ("Fatigue", bill.fatigue(), record.fatigue),
         ("Strain", bill.control.strain(), record.strain),
     ];
-    let body = body
+    let exertion = exertion
         .into_iter()
         .filter(|(_, added, _)| *added > 0)
         .map(|(what, added, now)| format!("{what} {} → {now} minutes", now - added.min(now)));
-    let toll: Vec<_> =
-        [format!("{} to cast", count(bill.minutes, "minute"))].into_iter().chain(body).collect();
-    [craft::control(bill.control).join(" "), energy(bill), toll.join(" · ")].into()
+    let time_and_exertion: Vec<_> = [format!("{} to cast", count(bill.minutes, "minute"))]
+        .into_iter()
+        .chain(exertion)
+        .collect();
+    [craft::control(bill.control).join(" "), energy(bill), time_and_exertion.join(" · ")].into()
 }
 
 pub fn forecast(record: &AmberCast, audience: &Audience) -> Reply {
-    let (caster, spell, end) =
-        (&record.caster.name, &record.casting.design.name, story::end(record.casting.status()));
-    let line = format!("If {caster} casts {spell} in {} now, {end}.", record.place);
+    let (caster, spell, verdict) =
+        (&record.caster.name, &record.casting.design.name, story::verdict(record.casting.status()));
+    let line = format!("If {caster} casts {spell} in {} now, {verdict}.", record.place);
     Reply::from(Card { line, ..card(record, audience, true) }).facts(facts::cast(record))
 }
 
-fn effect(record: &AmberCast, open: bool) -> Vec<String> {
+fn effect_lines(record: &AmberCast, is_caster_or_gm: bool) -> Vec<String> {
     let casting = &record.casting;
     let overruled = casting.overruled.then(|| "The GM overruled the fumble.".to_owned());
     let lines = match (casting.status(), casting.workings()) {
@@ -62,7 +69,9 @@ fn effect(record: &AmberCast, open: bool) -> Vec<String> {
         (Status::Hung, _) => {
             vec!["The next cast of it releases it, at once and for nothing.".to_owned()]
         }
-        (Status::Cast | Status::NoEffect, Ok(effect)) if open => workings(record, &effect),
+        (Status::Cast | Status::NoEffect, Ok(effect)) if is_caster_or_gm => {
+            workings(record, &effect)
+        }
         (Status::Cast | Status::NoEffect, Ok(_)) => {
             [story::seen(casting), story::opening(record, false), story::untouched(casting)]
                 .into_iter()
@@ -70,15 +79,15 @@ fn effect(record: &AmberCast, open: bool) -> Vec<String> {
                 .collect()
         }
         (Status::Cast | Status::NoEffect, Err(why)) => vec![match why {
-            Undone::NoPotency if casting.carries => {
+            NoEffectCause::NoPotency if casting.carries => {
                 "The more real of its two ends leaves nothing of its potency.".to_owned()
             }
-            Undone::NoPotency => "Nothing is left of its potency here.".to_owned(),
-            Undone::BentAway(axis) => format!("The place bends its {axis} away to nothing."),
-            Undone::Nature if open => {
+            NoEffectCause::NoPotency => "Nothing is left of its potency here.".to_owned(),
+            NoEffectCause::BentAway(axis) => format!("The place bends its {axis} away to nothing."),
+            NoEffectCause::Nature if is_caster_or_gm => {
                 "The target's nature wears its duration down to nothing.".to_owned()
             }
-            Undone::Nature => "It finds no hold on its target.".to_owned(),
+            NoEffectCause::Nature => "It finds no hold on its target.".to_owned(),
         }],
     };
     overruled.into_iter().chain(lines).collect()
@@ -110,7 +119,7 @@ fn workings(record: &AmberCast, effect: &Workings) -> Vec<String> {
         meanings::area(effect.area).to_owned(),
     ];
     lines.push(reach.join(" · "));
-    lines.extend(natures(&record.casting));
+    lines.extend(nature_lines(&record.casting));
     if effect.surplus {
         lines.push("GM: the place lifts it past level 8, and the surplus may run wild.".to_owned());
     }
@@ -118,7 +127,7 @@ fn workings(record: &AmberCast, effect: &Workings) -> Vec<String> {
 }
 
 /// What each target's nature did to the duration.
-fn natures(casting: &Casting) -> Vec<String> {
+fn nature_lines(casting: &Casting) -> Vec<String> {
     if casting.targets.len() < 2 {
         let steps =
             casting.shortfall(casting.targets.first().map_or(casting.nature, |it| it.nature));
@@ -141,8 +150,8 @@ fn natures(casting: &Casting) -> Vec<String> {
         .collect()
 }
 
-/// Both sides of each ward and of each contest.
-fn judging(AmberCast { casting, caster, finesse: own, .. }: &AmberCast) -> Vec<String> {
+/// For the GM: the figures on both sides of each ward and each contest.
+fn gm_lines(AmberCast { casting, caster, finesse: own, .. }: &AmberCast) -> Vec<String> {
     let ward = |target: &Target| {
         let (damage, ward) = casting.level_of(Family::Damage).zip(target.ward)?;
         Some(format!("Damage {damage} against protection {ward} on {}", target.name))
@@ -169,7 +178,7 @@ fn judging(AmberCast { casting, caster, finesse: own, .. }: &AmberCast) -> Vec<S
     casting.targets.iter().filter_map(ward).chain(contested.map(contest)).chain(unaimed).collect()
 }
 
-fn place_lines(casting: &Casting) -> Option<String> {
+fn place_line(casting: &Casting) -> Option<String> {
     let (design, here) = (&casting.design, meanings::kind(casting.kind));
     let (difference, home) = (design.difference(casting.kind), meanings::kind(design.designed_for));
     let moved = casting.bend.map_or("potency".to_owned(), |axis| axis.to_string());

@@ -7,7 +7,7 @@ use crate::rules::CharacterId;
 use crate::rules::amber::{Axis, Status};
 use crate::view::{Control, Menu, MenuItem, Press};
 
-/// Those that apply to it as it stands, but for the answers to a contest and for **Fumble**.
+/// The controls that apply to the cast now, except **Fumble** and the answers to a contest.
 pub fn after_a_cast(origin: u32, record: &AmberCast) -> Vec<Control> {
     let ruling =
         |label, ruling, press| record.allows(ruling).then(|| Control::button(label, press));
@@ -26,7 +26,7 @@ pub fn after_a_cast(origin: u32, record: &AmberCast) -> Vec<Control> {
     controls.into_iter().flatten().collect()
 }
 
-/// It would tell of the caster's strain, so only a GM's **Peek** has it.
+/// This button reveals that the caster was strained, so it is only on a GM's **Peek**.
 pub fn fumble(origin: u32, record: &AmberCast) -> Option<Control> {
     record.allows(Ruling::Fumble).then(|| Control::button("Fumble", Press::Fumble(origin)))
 }

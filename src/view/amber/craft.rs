@@ -13,7 +13,7 @@ use crate::text::words::{commas, count, few, signed};
 use crate::text::{clip, prose};
 use crate::view::Card;
 
-/// `verb` says what became of the spell.
+/// `verb` is what the caster does with the spell, such as "crafts".
 pub fn card(caster: &Name, verb: &str, design: &Design, sorcerer: &Sorcerer) -> Card {
     let (cost, minutes) = (design.cost(), count(design.minutes(sorcerer), "minute"));
     let lynchpins = match design.lynchpins {
@@ -36,7 +36,7 @@ pub fn card(caster: &Name, verb: &str, design: &Design, sorcerer: &Sorcerer) -> 
     .section("Casting time", [time])
 }
 
-/// A spell by itself. With no sorcerer, nothing is said of its time or its danger.
+/// The card of `/spell show`. Without a sorcerer it has no casting time or control check.
 pub fn recipe(design: &Design, source: Source, sorcerer: Option<&Sorcerer>) -> Card {
     let time = sorcerer.map(|it| format!(", and takes {}", count(design.minutes(it), "minute")));
     let places = PlaceKind::ALL

@@ -1,4 +1,4 @@
-//! What each level and step does.
+//! A short description of each family, level and modifier.
 
 use crate::rules::amber::{Area, Duration, Family, Nature, PlaceKind, Points, Range};
 
@@ -47,7 +47,7 @@ pub fn level(family: Family, level: Option<i32>) -> &'static str {
     }
 }
 
-/// The metres give Brute Psyche away, so they are shown only when `brute` is given.
+/// The metres reveal Brute Psyche, so they are shown only when `brute` is given.
 pub fn range(range: Range, brute: Option<Points>) -> String {
     let metres = brute.map(|brute| (brute.times(2), brute.times(10)));
     match (range, metres) {

@@ -1,4 +1,4 @@
-//! An Amber character and a place: the sheet, how they stand, and what has changed.
+//! Sorcerers, items and places in words, for sheets and `/drain`.
 
 use super::meanings;
 use crate::game::Lasting;
@@ -72,7 +72,7 @@ pub fn exertion(sorcerer: &Sorcerer) -> String {
     format!("{} of fatigue and {} of strain", count(sorcerer.fatigue, "minute"), sorcerer.strain)
 }
 
-/// `active` is what the sorcerer has cast or bears.
+/// `active` holds the effects that the sorcerer made, or is under.
 pub fn drain(
     name: &Name,
     sorcerer: &Sorcerer,
@@ -102,7 +102,7 @@ pub fn drain(
         .section("Hung spells, oldest first", sorcerer.hung.iter().map(hung))
 }
 
-/// What an adjustment or the clock did.
+/// A line for each figure that changed.
 pub fn changes(before: &Sorcerer, after: &Sorcerer) -> Vec<String> {
     let stored = |sorcerer: &Sorcerer| {
         sorcerer.items.iter().filter_map(|item| item.store).map(|s| s.holds).sum::<u32>()

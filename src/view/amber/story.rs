@@ -1,4 +1,4 @@
-//! What came of an Amber cast, in words that give away no attribute, recipe or hidden place.
+//! The public wording of an Amber cast. It reveals no attribute, recipe or hidden place.
 
 use super::meanings;
 use crate::actions::amber::AmberCast;
@@ -6,27 +6,31 @@ use crate::keyword::Keyword;
 use crate::rules::amber::{Casting, Contest, Family, Status, Target};
 use crate::text::words::{few, on_targets};
 
-/// `open` is for the caster and the GMs, who may be told the name of a hidden place.
-pub fn line(record: &AmberCast, open: bool) -> String {
+/// The card's first line. Only the caster and GMs are told the name of a hidden place.
+pub fn line(record: &AmberCast, is_caster_or_gm: bool) -> String {
     let AmberCast { caster, casting, place, .. } = record;
-    let verb = if casting.bill.is_none() && open { "releases" } else { "casts" };
+    let verb = if casting.bill.is_none() && is_caster_or_gm { "releases" } else { "casts" };
     let targets = on_targets(casting.targets.iter().map(|target| &target.name));
-    let place =
-        if record.place_is_hidden && !open { String::new() } else { format!(" in {place}") };
-    let news: String = [wards(casting), contests(casting), Vec::from_iter(journey(record, open))]
-        .concat()
-        .iter()
-        .map(|it| format!(" {it}"))
-        .collect();
+    let place = if record.place_is_hidden && !is_caster_or_gm {
+        String::new()
+    } else {
+        format!(" in {place}")
+    };
+    let news: String =
+        [wards(casting), contests(casting), Vec::from_iter(journey(record, is_caster_or_gm))]
+            .concat()
+            .iter()
+            .map(|it| format!(" {it}"))
+            .collect();
     format!(
         "{} {verb} {}{targets}{place}: {}.{news}",
         caster.name,
         casting.design.name,
-        end(casting.status())
+        verdict(casting.status())
     )
 }
 
-pub fn end(outcome: Status) -> &'static str {
+pub fn verdict(outcome: Status) -> &'static str {
     match outcome {
         Status::Cast => "it works",
         Status::Fumble => "it is a fumble",
@@ -35,16 +39,17 @@ pub fn end(outcome: Status) -> &'static str {
     }
 }
 
-/// "A, B and C" for the targets that fit, if any does.
-fn those(casting: &Casting, fits: impl Fn(&Target) -> bool) -> Option<String> {
-    let names: Vec<_> = casting.targets.iter().filter(|it| fits(it)).map(|it| &it.name).collect();
+/// The names of the matching targets, as "A, B and C". `None` if none matches.
+fn target_names(casting: &Casting, matches: impl Fn(&Target) -> bool) -> Option<String> {
+    let names: Vec<_> =
+        casting.targets.iter().filter(|it| matches(it)).map(|it| &it.name).collect();
     (!names.is_empty()).then(|| few(&names))
 }
 
-/// Damage gets through in the same words whether or not it met a ward, which may be a secret one.
+/// Damage that beats a ward reads the same as damage that met none, because the ward may be secret.
 fn wards(casting: &Casting) -> Vec<String> {
     let whom = |warded| {
-        those(casting, |it| {
+        target_names(casting, |it| {
             casting.timing.is_some()
                 && casting.duration_for(it).is_some()
                 && casting.is_warded(it) == Some(warded)
@@ -58,7 +63,7 @@ fn wards(casting: &Casting) -> Vec<String> {
 }
 
 fn contests(casting: &Casting) -> Vec<String> {
-    let whom = |contest| those(casting, |it| casting.contest(it) == Some(contest));
+    let whom = |contest| target_names(casting, |it| casting.contest(it) == Some(contest));
     let next = casting.targets.iter().find(|it| casting.contest(it) == Some(Contest::Pending));
     let sentences = [
         whom(Contest::Overcomes).map(|whom| format!("It overcomes {whom}.")),
@@ -68,21 +73,21 @@ fn contests(casting: &Casting) -> Vec<String> {
     sentences.into_iter().flatten().collect()
 }
 
-fn journey(record: &AmberCast, open: bool) -> Option<String> {
+fn journey(record: &AmberCast, is_caster_or_gm: bool) -> Option<String> {
     let (to, who) =
         (record.to.as_ref().filter(|_| !record.travelled.is_empty())?, few(&record.travelled));
     let is_alone = record.travelled.len() == 1;
-    Some(match record.to_is_hidden && !open {
+    Some(match record.to_is_hidden && !is_caster_or_gm {
         true => format!("{who} {} left.", if is_alone { "has" } else { "have" }),
         false => format!("{who} {} in {to}.", if is_alone { "arrives" } else { "arrive" }),
     })
 }
 
-/// Where an opening leads, until it has been gone through.
-pub fn opening(record: &AmberCast, open: bool) -> Option<String> {
+/// Where an opening leads. `None` once the travellers have gone through.
+pub fn opening(record: &AmberCast, is_caster_or_gm: bool) -> Option<String> {
     let to = record.to.as_ref().filter(|_| record.travelled.is_empty())?;
     let reach = meanings::level(Family::Opening, Some(record.casting.level_of(Family::Opening)?));
-    match (record.casting.opens_in_full(), record.to_is_hidden && !open) {
+    match (record.casting.opens_in_full(), record.to_is_hidden && !is_caster_or_gm) {
         (true, true) => None,
         (true, false) => Some(format!("It leads to {to}.")),
         (false, true) => Some(format!("It is reduced to {reach}. The GM says how far that gets.")),
@@ -103,14 +108,14 @@ pub fn seen(casting: &Casting) -> Option<String> {
         (family, level) => Some(meanings::level(family, Some(level)).to_owned()),
     };
     let seen: Vec<_> = Family::ALL.iter().filter_map(visible).collect();
-    let may_yet = |target| casting.contest(target) == Some(Contest::Pending);
-    let touches = casting.targets.is_empty()
+    let is_pending = |target| casting.contest(target) == Some(Contest::Pending);
+    let affects_something = casting.targets.is_empty()
         || casting.affected().next().is_some()
-        || casting.targets.iter().any(may_yet);
-    (touches && !seen.is_empty()).then(|| format!("Its effect: {}.", seen.join("; ")))
+        || casting.targets.iter().any(is_pending);
+    (affects_something && !seen.is_empty()).then(|| format!("Its effect: {}.", seen.join("; ")))
 }
 
 pub fn untouched(casting: &Casting) -> Option<String> {
-    those(casting, |it| casting.duration_for(it).is_none())
+    target_names(casting, |it| casting.duration_for(it).is_none())
         .map(|whom| format!("It finds no hold on {whom}."))
 }
