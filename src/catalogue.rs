@@ -66,11 +66,11 @@ pub struct ListedPower {
 pub struct ListedAward {
     pub name: Name,
     pub karma: i64,
-    /// The most that the book gives for it at once.
+    /// The cap that the book sets on a single award.
     pub most: Option<i64>,
 }
 
-/// Rows under their names' keys.
+/// A catalogue's rows, each with the keys that its name matches.
 pub struct Table<T>(Vec<(Vec<String>, T)>);
 
 pub static SPELLS: LazyLock<Table<ListedSpell>> = LazyLock::new(|| {
@@ -127,8 +127,8 @@ fn keys(name: &Name) -> Vec<String> {
     [text].into_iter().chain(stem).map(fold).chain(choices).chain(singulars).collect()
 }
 
-/// Whether `typed` means an effect that is tied to `being`. Either name may have the being's own in
-/// it, so "Cage" means "Dyzakk's Cage", and "Bands of Cyttorak" means "Bands".
+/// Whether `typed` names this effect of `being`. Either name may include the being's name, so
+/// "Cage" matches "Dyzakk's Cage", and "Bands of Cyttorak" matches "Bands".
 pub fn names_effect(typed: &Name, effect: &Name, being: &Name) -> bool {
     let being = being.key();
     let without_being = |key: &str| {
@@ -152,7 +152,7 @@ impl ListedSpell {
 }
 
 impl ListedBeing {
-    /// Its own list holds its spells and its named invocations alike.
+    /// The being's spell list includes its named invocations.
     pub fn being(&self) -> Being {
         let spells = names(&self.spells).chain(names(&self.effects)).collect();
         Being { name: self.name.clone(), alignment: self.alignment, spells }
@@ -169,7 +169,7 @@ pub fn being(name: &Name) -> Option<&'static ListedBeing> {
     BEINGS.get(name).or_else(|| BEINGS.iter().find(aliased))
 }
 
-/// The one being that lists this spell.
+/// The being that lists this spell, if exactly one does.
 pub fn patron_of(spell: &Name) -> Option<Name> {
     let key = spell.key();
     let mut patrons = BEINGS
@@ -191,7 +191,7 @@ pub fn energy_of(name: &Name) -> Option<Energy> {
         .or_else(|| INVOCATIONS.contains(&name.key()).then_some(Energy::Dimensional))
 }
 
-/// A spell with all that the catalogue knows of it but its being.
+/// A spell with the catalogue's defaults. The being is left unset.
 pub fn spell(name: Name, rank: Rating, energy: Energy) -> Spell {
     let mut spell = Spell::new(name, rank, energy);
     if let Some(listed) = SPELLS.get(&spell.name) {
@@ -206,7 +206,7 @@ pub fn spell(name: Name, rank: Rating, energy: Energy) -> Spell {
     spell
 }
 
-/// The same for one whose energy may not be known.
+/// Like [`spell`], for a spell whose energy may be unknown.
 pub fn spell_of_any_energy(name: Name, rank: Rating, energy: Option<Energy>) -> Spell {
     Spell {
         energy_unknown: energy.is_none(),
@@ -214,7 +214,7 @@ pub fn spell_of_any_energy(name: Name, rank: Rating, energy: Option<Energy>) -> 
     }
 }
 
-/// A spell with another energy, and with what hangs on that.
+/// Changes a spell's energy, and resets the fields that depend on the energy.
 pub fn with_energy(old: Spell, energy: Energy) -> Spell {
     let Spell { resist, sub_spells, .. } = spell(old.name.clone(), old.rank, energy);
     let being = old.being.filter(|_| energy.names_a_being());
@@ -242,7 +242,7 @@ impl ListedWork {
     }
 }
 
-/// A power with all that the catalogue knows of it.
+/// A power with the catalogue's defaults.
 pub fn power(name: Name) -> Power {
     match listed_power(&name) {
         Some(listed) => Power { helps: listed.helps, ..Power::new(name, listed.kind, listed.rank) },
@@ -263,7 +263,7 @@ pub fn listed_power(name: &Name) -> Option<&'static ListedPower> {
     BY_KEY.get(&name.key()).copied()
 }
 
-/// The book's award with these words, whatever small ones stand between them, in either spelling.
+/// Finds an award by name, ignoring small words and British or American spelling.
 pub fn award(typed: &str) -> Option<&'static ListedAward> {
     let gist = |text: &str| {
         let words = text

@@ -61,7 +61,7 @@ enum Job {
 /// Runs the `entreat` binary on the process's arguments.
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
-    // Only our own events: the libraries' hold tokens and users' text.
+    // Log only our own events, because the libraries' events hold tokens and users' text.
     let ours = Targets::new().with_target("entreat", tracing::Level::INFO);
     tracing_subscriber::registry()
         .with(tracing_subscriber::fmt::layer().with_writer(std::io::stderr).with_target(false))

@@ -24,7 +24,7 @@ pub struct Config {
 pub struct Discord {
     token: Option<SecretString>,
     pub api_url: String,
-    /// In place of the one that Discord gives.
+    /// Overrides the gateway URL that Discord gives.
     pub gateway_url: Option<String>,
 }
 
@@ -52,8 +52,7 @@ impl Config {
     }
 
     fn parse(text: &str) -> anyhow::Result<Self> {
-        // The parser's full message quotes the line, and a wrong type's its value. Either may be
-        // the token.
+        // The parser's message may quote the line or a value, and either could be the token.
         let config: Self = toml::from_str(text).map_err(|error| {
             let line = 1 + text[..error.span().map_or(0, |span| span.start)].matches('\n').count();
             let pieces: Vec<_> = error.message().trim().split('"').step_by(2).collect();
@@ -76,7 +75,7 @@ impl Config {
 }
 
 impl Discord {
-    /// From the environment, or else from the file.
+    /// The token from the environment, or else from the file.
     pub fn token(&self) -> anyhow::Result<SecretString> {
         let given = [
             env::var("DISCORD_TOKEN").ok(),

@@ -1,12 +1,12 @@
-//! Enums whose cases users type, stored files hold and facts report, all by one spelling.
+//! Enums with one spelling for each variant, shared by typed input, stored JSON and facts.
 
 use serde::{Deserialize, Deserializer, de};
 
 /// A closed set of words.
 pub trait Keyword: Copy + Eq + 'static {
-    /// Every case, in declared order.
+    /// Every variant, in declared order.
     const ALL: &'static [Self];
-    /// The spelling of each case, in the same order.
+    /// The spelling of each variant, in the same order.
     const WORDS: &'static [&'static str];
 
     fn index(self) -> usize;
@@ -15,7 +15,7 @@ pub trait Keyword: Copy + Eq + 'static {
         Self::WORDS[self.index()]
     }
 
-    /// The word as a heading or a button has it.
+    /// The word capitalised for a heading or a button.
     fn title(self) -> String {
         let (first, rest) = self.word().split_at(1);
         first.to_uppercase() + &rest.replace('-', " ")
@@ -28,14 +28,14 @@ pub trait Keyword: Copy + Eq + 'static {
         cases.find(|case| crate::name::fold(case.word()) == typed)
     }
 
-    /// The case so many places along: `None` below the first, and held at the last.
+    /// The variant `steps` further on, clamped to the last. `None` if that is before the first.
     fn stepped(self, steps: i32) -> Option<Self> {
         let index = self.index().checked_add_signed(steps as isize)?;
         Self::ALL.get(index).or(Self::ALL.last()).copied()
     }
 }
 
-/// An edited file is read as loosely as typed input.
+/// Matches as loosely as typed input, because users edit exported files.
 pub fn deserialize<'de, K: Keyword, D: Deserializer<'de>>(deserializer: D) -> Result<K, D::Error> {
     let text = String::deserialize(deserializer)?;
     let exact = K::ALL.iter().copied().find(|case| case.word() == text);

@@ -14,14 +14,14 @@ pub const COPIES: u32 = 20;
 pub const GAMES: usize = 100;
 pub const CHARACTERS: usize = 500;
 pub const OTHER_THINGS: usize = 5_000;
-/// One player may take one part in so many of a game's characters, things and bytes.
+/// One player may use at most 1/`SHARES` of a game's characters, other things and bytes.
 pub const SHARES: usize = 10;
-/// The decisions that wait in one game, and those of them that one member began.
+/// Pending decisions in one game, and those started by one member.
 pub const WAITING: usize = 200;
 pub const WAITING_PER_MEMBER: usize = 20;
-/// The items, hung spells, sustained spells, backlashes or counts of calls of one character.
+/// The most items, hung spells, sustained spells, backlashes or call counts of one character.
 pub const CARRIED: usize = 50;
-/// Health, Karma, minutes of exertion and rank numbers.
+/// The largest Health, Karma, minutes of exertion or rank number.
 pub const FIGURE: u32 = 1_000_000;
 pub const SHIFT: i32 = 100;
 pub const SHEET_BYTES: usize = 2 << 20;
@@ -29,12 +29,12 @@ pub const SHEET_BYTES: usize = 2 << 20;
 pub const GAME_FILE_BYTES: usize = 10 << 20;
 /// A little less, to leave room for the rest of the message that carries an export.
 pub const EXPORT_BYTES: usize = GAME_FILE_BYTES - (64 << 10);
-/// The shares of an export that a game's sheets and its waiting decisions may take.
+/// The parts of an export's size allowed for sheets and for pending decisions.
 pub const GAME_STORED_BYTES: usize = 7 << 20;
 pub const WAITING_BYTES: usize = 2 << 20;
-/// The effects that a file may put on one character, from all their makers together.
+/// The most effects that an imported character may have, from all makers together.
 pub const EFFECTS_IN_A_FILE: usize = 1_000;
-/// Play stops short of that, to leave room for the spells that wait and for the rules' own states.
+/// The limit in play is lower, to leave room for pending spells and for states such as Dying.
 pub const EFFECTS: usize = 600;
 
 pub const WATCHES: usize = 25;

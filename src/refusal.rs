@@ -1,4 +1,4 @@
-//! The ways in which a request stops short. Whichever it is, nothing changes.
+//! The ways in which a request can fail. A failed request changes nothing.
 
 use super::text::prose;
 use crate::store;

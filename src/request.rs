@@ -6,7 +6,7 @@ use crate::invocation::Invocation;
 use crate::view::Filled;
 
 pub struct Request {
-    /// Discord's id for the interaction, under which it acts at most once.
+    /// Discord's interaction id, which keeps a repeated request from acting twice.
     pub id: Option<String>,
     pub speaker: Speaker,
     pub venue: Venue,

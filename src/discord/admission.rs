@@ -1,4 +1,4 @@
-//! Who gets in: no interaction twice, and no member or server past its share of the queue.
+//! Admission control: drops duplicate interactions, and caps each member's and server's queue.
 
 use std::collections::{BTreeSet, HashMap};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -8,7 +8,7 @@ use crate::request::Request;
 
 const WAITING_PER_MEMBER: usize = 8;
 const WAITING_PER_SERVER: usize = 256;
-/// The journal catches any repeat of a change. This spares a look-up its second answer too.
+/// The journal catches repeated changes. This cache also catches repeated read-only requests.
 const REMEMBERED: usize = 4_096;
 
 #[derive(Default)]

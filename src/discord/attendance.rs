@@ -1,4 +1,4 @@
-//! Which servers have been noted as playing lately, so that few interactions cost a write.
+//! Tracks the servers recently noted as active, so that few interactions cost a write.
 
 use std::collections::HashSet;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 /// One note stands for all of a server's interactions within this time.
 pub const NOTE_COVERS: Duration = Duration::from_hours(1);
 
-/// Since when the servers have been gathered, and the servers.
+/// The start of the current period, and the servers noted during it.
 pub struct Attendance(Mutex<(Instant, HashSet<u64>)>);
 
 impl Attendance {
@@ -27,7 +27,7 @@ impl Attendance {
         state.1.insert(server)
     }
 
-    /// A note is kept on a departure, so one that was made before the departure is lost.
+    /// Call after a departure. Notes are stored on the departure record, so earlier notes are lost.
     pub fn start_over(&self) {
         self.state().1.clear();
     }

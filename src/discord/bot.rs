@@ -46,7 +46,7 @@ impl Bot {
         }
     }
 
-    /// Waits until all that was accepted is answered.
+    /// Waits until every accepted interaction is answered.
     pub async fn finish(&self) {
         self.under_way.close();
         self.under_way.wait().await;
@@ -76,7 +76,7 @@ impl Bot {
         tracing::info!(shard, servers = servers.len(), "connected");
         self.writer.chore(Chore::Roster { shard, shards, servers });
         self.attendance.start_over();
-        // With more shards, another may yet show that a server came back.
+        // With several shards, another shard may still report that a server came back.
         if shards == 1 {
             self.writer.chore(Chore::EraseDeparted);
         }
@@ -98,7 +98,7 @@ impl Bot {
         });
     }
 
-    /// Gives nothing if the lease ran out before the request could act.
+    /// Returns `None` if the lease expired before the request could act.
     async fn answer(
         &self,
         request: Result<(Request, Option<Attachment>), Refusal>,

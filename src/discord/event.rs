@@ -7,7 +7,7 @@ use super::interaction;
 use super::payload::{self, Guild, Ready};
 
 pub enum Event {
-    /// Its JSON.
+    /// The interaction's JSON.
     Interaction(String),
     Ready(Ready),
     Resumed,

@@ -21,10 +21,10 @@ use super::shard::Shard;
 use crate::config;
 
 const ADVICE: &str = "/gateway/bot";
-/// After this, the last advice is used.
+/// After this timeout, the previous advice is used.
 const ADVICE_WITHIN: Duration = Duration::from_secs(3);
 const CLOSE_WITHIN: Duration = Duration::from_secs(2);
-/// The last of a day's identifies are left unused.
+/// This many of the day's identifies are kept in reserve.
 const SPARE_IDENTIFIES: u32 = 10;
 
 /// What `GET /gateway/bot` advises.
@@ -121,7 +121,7 @@ impl Gateway {
         }
     }
 
-    /// The gateway may be well while the API is not, so only a first start depends on the API.
+    /// The gateway can be up while the API is down, so only the first start needs the API.
     async fn fresh_or_last_advice(&self) -> Result<Advice, RestError> {
         let rest = &self.bot.rest;
         let Some(last) = lock(&self.last_advice).clone() else {

@@ -23,7 +23,7 @@ pub struct Incoming {
     pub request: Result<(Request, Option<Attachment>), Refusal>,
 }
 
-/// Gives nothing if there is not even a way to answer it.
+/// Returns `None` if the interaction lacks what is needed to answer it.
 pub fn read(json: &str, clock: &Clock) -> Option<Incoming> {
     let it: Interaction<'_> = payload::read(EVENT, json)?;
     let server = it.guild_id.or(it.guild.as_ref().map(|guild| guild.id)).map(u64::from);

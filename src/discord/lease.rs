@@ -26,7 +26,7 @@ impl Lease {
         Instant::now() < *self.end.borrow() && self.ban.remaining().is_none()
     }
 
-    /// Waits until the lease holds. None if it never will.
+    /// Waits until the lease is valid. Returns `None` if it never will be.
     pub async fn held(&mut self) -> Option<()> {
         loop {
             let end = *self.end.wait_for(|end| Instant::now() < *end).await.ok()?;

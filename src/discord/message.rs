@@ -50,7 +50,7 @@ impl Message {
         self
     }
 
-    /// An edit that leaves nothing of what was there, and pings nobody.
+    /// An edit that replaces the whole message, and pings nobody.
     pub fn replacing(mut self) -> Self {
         if self.files.is_empty() {
             self.json["attachments"] = json!([]);
@@ -104,7 +104,7 @@ fn fitted(text: &str, chars: usize, draw: fn(&str) -> String) -> String {
     }
 }
 
-/// The part of a card that Discord would refuse, or that would have to be cut off for it.
+/// The part of a card that exceeds Discord's limits.
 pub fn overflow(card: &Card) -> Option<&'static str> {
     let width = |text: &str| text.chars().count();
     let [content, title, body] =

@@ -88,11 +88,11 @@ async fn connect(gateway: &Arc<Gateway>) -> anyhow::Result<()> {
     let rest = &gateway.bot.rest;
     let application: Application = rest.insist(Method::GET, application::ROUTE, None).await?;
     println!("Invite Entreat to a server with this link:\n{}", application.invite_link());
-    // Either can be mended in the portal while the bot runs.
+    // These faults only warn, because they can be fixed in the portal while the bot runs.
     for fault in [application.fault(), application.invite_fault()].into_iter().flatten() {
         tracing::warn!("{fault}");
     }
-    // Commands outlive the process, so those of the last run are served meanwhile.
+    // Registered commands outlive the process, so the previous run's work in the meantime.
     let registration = async {
         registration::register(rest, &application.id).await;
         std::future::pending().await
@@ -114,7 +114,7 @@ async fn erase_hourly(bot: &Bot) {
 async fn told_to_stop() -> std::io::Result<()> {
     use tokio::signal::unix::{SignalKind, signal};
     let mut terminate = signal(SignalKind::terminate())?;
-    // Caught, a limit on file size is a full disk and not a crash.
+    // Catching this signal turns a file size limit into a write error instead of a crash.
     let _file_too_large = signal(SignalKind::from_raw(libc::SIGXFSZ))?;
     tokio::select! {
         _ = terminate.recv() => Ok(()),

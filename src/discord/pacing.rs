@@ -4,17 +4,17 @@ use std::time::Duration;
 
 use tokio::time::{Instant, sleep_until};
 
-/// Discord's own least gap.
+/// Discord's minimum gap between identifies.
 const GAP: Duration = Duration::from_secs(5);
 const LONGEST_GAP: Duration = Duration::from_mins(5);
 /// In the long run there is one identify in this time: 360 a day.
 const ALLOWANCE: Duration = Duration::from_mins(4);
-/// How many may come in a burst, beyond one for each shard.
+/// The identifies allowed in a burst, beyond one for each shard.
 const BURST: u32 = 20;
 
 const LEAST_SOCKET_GAP: Duration = Duration::from_millis(500);
 const LONGEST_SOCKET_GAP: Duration = Duration::from_secs(10);
-/// After a socket that lasts this long, the gaps start again from the least.
+/// A socket that lasts this long resets the backoff.
 const SOCKET_SETTLED: Duration = Duration::from_mins(1);
 
 /// The gap from one of a shard's sockets to the next, which doubles each time.
@@ -50,7 +50,7 @@ impl Backoff {
 /// Spaces out identifies. Discord resets the token of a bot that makes 1,000 in a day.
 pub struct Pacing {
     last: Option<Instant>,
-    /// When the identifies so far will have been paid for.
+    /// When the leaky bucket of past identifies will be empty.
     paid_by: Instant,
     /// Sessions in a row that ended soon, with no interaction.
     failures: u32,

@@ -14,7 +14,7 @@ use serenity::all::{
 
 use crate::text::Region;
 
-/// Warns of what cannot be read. The parser's own message is left out, for it may quote the text.
+/// Logs a warning on failure, without the parser's message, which may quote users' text.
 pub fn read<'a, T: Deserialize<'a>>(event: &str, json: &'a str) -> Option<T> {
     let warn = |error: &serde_json::Error| {
         tracing::warn!(
@@ -46,7 +46,7 @@ pub struct Interaction<'a> {
     #[serde(rename = "type")]
     pub kind: InteractionType,
     pub token: String,
-    /// Its shape depends on the kind, and the member can be answered even if it is unreadable.
+    /// Parsed later: the shape depends on the kind, and bad data must still get an answer.
     #[serde(borrow)]
     pub data: Option<&'a RawValue>,
     pub guild_id: Option<GuildId>,

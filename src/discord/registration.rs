@@ -15,10 +15,10 @@ const ENTRY_POINT: u8 = 4;
 const IN_SERVERS_ONLY: [u8; 1] = [0];
 /// A user's own install would bring the commands into servers that never asked for them.
 const SERVER_INSTALLS_ONLY: [u8; 1] = [0];
-/// After a refusal. What may pass by itself is tried again sooner.
+/// The pause after Discord refuses the commands. Transient errors are retried sooner.
 const LONGEST_PAUSE: Duration = Duration::from_mins(15);
 
-/// Tries until Discord accepts them.
+/// Retries until Discord accepts the commands.
 pub async fn register(rest: &Rest, application: &str) {
     let route = format!("/applications/{application}/commands");
     let mut pause = Duration::from_secs(1);

@@ -40,11 +40,11 @@ enum Callback {
     Form = 9,
 }
 
-/// What it takes to answer one interaction.
+/// The state needed to answer one interaction.
 pub struct Ticket {
     pub id: InteractionId,
     webhook: Webhook,
-    /// The message whose control it came from, which the response may change.
+    /// The message whose control was pressed, which the response may edit.
     pressed: Option<PressedMessage>,
     wants_suggestions: bool,
     received: Instant,
@@ -157,8 +157,8 @@ impl Ticket {
         self.callback(rest, Callback::DeferredUpdate, json!({}).into()).await
     }
 
-    /// Answers a press by changing its message, and says whether that was still there. If it was
-    /// deleted while the press was on its way, the press is answered so that the rest can follow.
+    /// Answers a press by editing its message, and returns whether the message still existed. If it
+    /// was deleted, the press is still answered, so that follow-ups can be sent.
     async fn update(&self, rest: &Rest, message: Message) -> Result<bool, RestError> {
         match self.callback(rest, Callback::Update, message).await {
             Err(error) if error.is_out_of_reach() => self.acknowledge(rest).await.map(|()| false),
@@ -245,7 +245,7 @@ impl Ticket {
         upkeep: &'a Upkeep<'b>,
     ) -> Option<(&'a Hold<'b>, Posted)> {
         let source = self.pressed.filter(|source| !source.private)?;
-        // Whatever it shows was drawn before this reply.
+        // The pressed message was drawn before this reply.
         let drawn = self.posted(reply.sequence.saturating_sub(1), Some(source.id), true);
         let message = Posted { origin: source.origin, ..drawn };
         Some((upkeep.of_pressed(&message, reply.pressed)?, message))

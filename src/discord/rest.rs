@@ -49,11 +49,11 @@ pub struct Destination<'a> {
 
 #[derive(Clone, Copy)]
 pub enum RouteKind<'a> {
-    /// It needs the bot's token.
+    /// Needs the bot's token.
     Bot,
     /// An interaction's first response, of this type. Discord accepts only one.
     Callback(u8),
-    /// A follow-up or an edit. Those that have the same token share a rate limit.
+    /// A follow-up or an edit. Requests with the same token share a rate limit.
     Webhook { token: &'a str },
 }
 
@@ -97,7 +97,7 @@ impl Rest {
         serde_json::from_slice(&answer).map_err(|_| RestError::Unreadable)
     }
 
-    /// A call that the bot cannot go on without, tried for as long as waiting may help.
+    /// An essential call, retried for as long as the error is transient.
     pub async fn insist<T: DeserializeOwned>(
         &self,
         method: Method,
@@ -118,8 +118,8 @@ impl Rest {
         }
     }
 
-    /// Sends to one of an interaction's routes. If Discord refuses what the message holds, simpler
-    /// ones are sent in its place, so that nobody repeats a command that has already acted.
+    /// Sends to an interaction's route. If Discord rejects the content, simpler fallbacks are sent,
+    /// so that nobody repeats a command that has already acted.
     pub async fn deliver(&self, to: &Destination<'_>, message: &Message) -> Answer {
         let mut answer = self.deliver_as_it_is(to, message).await;
         let substitutes = match &answer {
@@ -223,7 +223,7 @@ impl Rest {
         }
     }
 
-    /// Sends nothing while Discord has asked for a wait, and notes any wait that it now asks for.
+    /// Honours any wait that Discord has asked for, and records any new wait.
     async fn try_once(&self, to: &Destination<'_>, request: RequestBuilder) -> Answer {
         if let Some(wait) = self.ban.remaining() {
             return Err(RestError::Banned(wait));
@@ -262,7 +262,7 @@ impl Rest {
     }
 }
 
-/// The answer to whichever of two tries ends first, unless that one's connection failed.
+/// The result of whichever try finishes first, unless its connection failed.
 async fn first_conclusive<F: Future<Output = Answer>>(one: F, other: F) -> Answer {
     let (mut one, mut other) = (pin!(one), pin!(other));
     let (answer, slower) = tokio::select! {
@@ -283,7 +283,7 @@ fn with_json(request: RequestBuilder, json: String) -> RequestBuilder {
     request.header(CONTENT_TYPE, "application/json").body(json)
 }
 
-/// Discord requires a URL in it. Until the package names a repository, a reserved domain is used.
+/// Discord requires a URL here. Until the package names a repository, a reserved domain is used.
 fn user_agent() -> String {
     let url = match env!("CARGO_PKG_REPOSITORY") {
         "" => "https://entreat.invalid",

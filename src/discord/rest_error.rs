@@ -56,8 +56,8 @@ impl From<reqwest::Error> for RestError {
 }
 
 impl RestError {
-    /// Reads an answer that is not a success. Discord's messages may quote the request, so if that
-    /// had players' text, only the keys and codes under `errors` are kept.
+    /// Parses an error response. Discord's messages may quote the request, so if the request had
+    /// players' text, only the keys and codes under `errors` are kept.
     pub fn of_answer(
         status: StatusCode,
         retry_after: Option<Duration>,

@@ -19,13 +19,13 @@ use tokio::sync::{Mutex, OwnedMutexGuard};
 
 use super::watchdog::Watchdog;
 
-/// Only to learn of being removed from a server. Interactions need no intent.
+/// Needed only to learn of removal from a server. Interactions need no intent.
 const INTENTS: GatewayIntents = GatewayIntents::GUILDS;
 
 /// What every runner needs.
 pub struct Connector {
     token: SecretString,
-    /// serenity demands one, and never calls it.
+    /// serenity requires an HTTP client, but never calls it.
     http: Arc<Http>,
     manager: Arc<ShardManager>,
 }
@@ -49,7 +49,7 @@ pub enum Step {
 
 impl Connector {
     pub fn new(token: &SecretString) -> io::Result<Self> {
-        // A client with no roots is made in no time.
+        // A client without root certificates is cheap to build.
         let client = reqwest::Client::builder().tls_built_in_root_certs(false).build();
         let http = HttpBuilder::new("").client(client.map_err(io::Error::other)?);
         let http = Arc::new(http.ratelimiter_disabled(true).build());

@@ -11,9 +11,9 @@ const MOST_MESSAGES: usize = 4;
 #[derive(Clone)]
 pub struct Posted {
     pub webhook: Webhook,
-    /// It is the webhook's `@original`.
+    /// Whether this is the webhook's `@original` message.
     pub original: bool,
-    /// A first response has none unless it was asked for, and is then known by its origin.
+    /// A first response has no id unless one was requested, and is then matched by its origin.
     pub id: Option<MessageId>,
     /// The interaction that posted it.
     pub origin: Option<InteractionId>,
@@ -26,7 +26,7 @@ impl Posted {
         self.id.zip(other.id).map_or(self.origin == other.origin, |(this, other)| this == other)
     }
 
-    /// Discord's ids rise with time, so this is its place in the channel.
+    /// Discord's ids rise with time, so this orders the messages in a channel.
     fn place(&self) -> Option<u64> {
         self.id.map(u64::from).or(self.origin.map(u64::from))
     }
@@ -46,7 +46,7 @@ type State = (u64, Card);
 
 pub struct Edit {
     pub message: Posted,
-    /// With none, the message only loses its controls.
+    /// Without a card, the message only loses its controls.
     pub state: Option<State>,
 }
 
@@ -86,7 +86,7 @@ impl Series {
         self.updates.retain(|(sequence, card)| card.standing.is_none() || Some(*sequence) == last);
     }
 
-    /// Takes a card as the latest state, unless a later one is known.
+    /// Records a card as the latest state, unless a later card is known.
     pub fn advance(&mut self, sequence: u64, card: &Card, live: bool) {
         if sequence >= self.latest.as_ref().map_or(self.kept.sequence, |(latest, _)| *latest) {
             self.kept.live = live;

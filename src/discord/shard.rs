@@ -20,9 +20,9 @@ use crate::config::TOKEN_REMEDY;
 const OPEN_WITHIN: Duration = Duration::from_secs(10);
 /// serenity identifies when Discord greets it, which is about this long after the socket opens.
 const GREETING_DELAY: Duration = Duration::from_millis(500);
-/// Heartbeats go on meanwhile, so a dead socket is noticed by itself.
+/// Heartbeats continue during this wait, so a dead socket is detected sooner.
 const READY_WITHIN: Duration = Duration::from_mins(2);
-/// After this, what a resume would replay is too old to answer, and its address may be at fault.
+/// After this, replayed events would be too old to answer, and the resume URL may be at fault.
 const RESUME_WITHIN: Duration = Duration::from_secs(15);
 /// A session that lasts this long was useful, even if nobody played.
 const SETTLED: Duration = Duration::from_mins(1);

@@ -20,7 +20,7 @@ pub type Name = (GameId, Standing);
 
 #[derive(Default)]
 pub struct Shelf {
-    /// Those with the earliest time are dropped first.
+    /// Entries with the earliest time are evicted first.
     names: BTreeMap<Name, (Instant, Kept)>,
     bytes: usize,
 }

@@ -19,7 +19,7 @@ pub struct Upkeep<'a> {
 }
 
 impl<'a> Upkeep<'a> {
-    /// Call it as soon as the engine has replied, so that later replies know of this one.
+    /// Call as soon as the engine has replied, so that later replies see this reply's updates.
     pub fn begin(board: &'a Board, reply: &Reply) -> Self {
         let mut upkeep = Self::default();
         for update in &reply.updates {

@@ -14,7 +14,7 @@ use tokio_tungstenite::tungstenite::Message;
 
 const TICK: Duration = Duration::from_millis(100);
 
-/// Its thread ends when it is dropped.
+/// Dropping the watchdog ends its thread.
 pub struct Watchdog {
     /// Rises on entering a poll and on leaving it, so it is odd during one.
     steps: Arc<AtomicU64>,

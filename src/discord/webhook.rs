@@ -57,7 +57,7 @@ impl Webhook {
     }
 }
 
-/// The message's id, if Discord told it.
+/// The message's id, if Discord returned it.
 pub type Sent = Result<Option<MessageId>, RestError>;
 
 /// Discord answers with the message, or for a first response with a summary that names it.

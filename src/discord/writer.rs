@@ -16,7 +16,7 @@ use crate::store::{self, Store};
 const BATCH: usize = 64;
 const KEPT_AFTER_REMOVAL: Duration = Duration::from_hours(30 * 24);
 
-/// Its queue is bounded by the admission of requests.
+/// The queue is unbounded here, because admission control already limits requests.
 pub struct Writer(mpsc::Sender<Job>);
 
 enum Job {

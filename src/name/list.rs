@@ -7,21 +7,21 @@ use super::{BadName, Name, fold};
 /// Commas and semicolons, as the world's keyboards type them.
 pub const SEPARATORS: &[char] = &[',', ';', '，', '、', '､', '﹐', '；', '،', '؛'];
 
-/// The names that a list keeps whole, though they are typed with a comma.
+/// Known names that may be typed with a comma, and must not be split there.
 #[derive(Default)]
 pub struct WholeNames {
     by_key: HashMap<String, Name>,
-    /// The numbers of parts that such names are typed in.
+    /// The numbers of comma-separated parts that these names can have.
     spans: BTreeSet<usize>,
 }
 
-/// What stands between the separators, without the blanks.
+/// Splits at the separators, and drops blank parts.
 pub fn list_parts(text: &str) -> Vec<&str> {
     text.split(SEPARATORS).filter(|part| !part.trim().is_empty()).collect()
 }
 
 impl WholeNames {
-    /// Those that hold a separator. "Bob, Ann" is two names even if there is a Bob Ann.
+    /// Keeps the names that contain a separator. "Bob, Ann" is two names even if Bob Ann exists.
     pub fn among<'a>(names: impl IntoIterator<Item = &'a Name>) -> Self {
         let mut whole = Self::default();
         for name in names.into_iter().filter(|name| name.as_str().contains(SEPARATORS)) {
@@ -38,7 +38,7 @@ impl WholeNames {
         Self { by_key, spans: [2, 3].into() }
     }
 
-    /// The longest name that the parts start with, and how many it takes.
+    /// The longest known name that `parts` starts with, and how many parts it spans.
     fn starting(&self, parts: &[&str]) -> Option<(usize, Name)> {
         let name = |&span: &usize| {
             Some((span, self.by_key.get(&fold(&parts.get(..span)?.concat()))?.clone()))

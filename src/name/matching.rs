@@ -1,17 +1,17 @@
-//! Finding what a typed name means, and what it may have been meant for.
+//! Looks up a typed name, and suggests near misses.
 
 use std::collections::HashMap;
 
 use super::Name;
 
-/// Only so many of the likeliest names are compared letter by letter, for that is slow.
+/// The most candidates compared by edit distance, which is slow.
 const COMPARED: usize = 12;
 
 /// How much of a name must be typed.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Match {
     Whole,
-    /// The whole name, or else a part that fits just one.
+    /// The whole name, or else a substring of exactly one name.
     Part,
 }
 
@@ -32,7 +32,7 @@ pub fn find<T>(
     }
 }
 
-/// The first of each name.
+/// Keeps the first item with each name.
 pub fn distinct<T>(items: impl IntoIterator<Item = T>, name_of: impl Fn(&T) -> &Name) -> Vec<T> {
     let mut seen = std::collections::HashSet::new();
     items.into_iter().filter(|item| seen.insert(name_of(item).key())).collect()
@@ -45,7 +45,7 @@ pub fn sort<T>(items: &mut Vec<T>, key_of: impl Fn(&T) -> String) {
     items.extend(keyed.into_iter().map(|(_, item)| item));
 }
 
-/// The same order, but that numbered copies stand with the first of them, 2 before 10.
+/// Keeps the order, but groups numbered copies at the first copy, with 2 before 10.
 pub fn in_number_order<T>(items: Vec<T>, name_of: impl Fn(&T) -> &Name) -> Vec<T> {
     let mut firsts = HashMap::new();
     let place = |(index, item): (usize, T)| {
@@ -83,7 +83,7 @@ pub fn nearest<'a>(typed: &Name, names: impl Iterator<Item = &'a Name>) -> Vec<N
     scored.into_iter().take(5).map(|(_, name)| name.clone()).collect()
 }
 
-/// A rough count of each letter, which similar names nearly share.
+/// A rough letter histogram, as a cheap filter before edit distance.
 fn letters(key: &str) -> [u32; 64] {
     let mut counts = [0; 64];
     key.chars().for_each(|c| counts[c as usize % 64] += 1);

@@ -1,4 +1,4 @@
-//! Users' names for things: cleaned once at the door, and matched loosely ever after.
+//! Users' names for things, which are cleaned on input and matched loosely.
 
 mod list;
 mod matching;
@@ -22,7 +22,7 @@ use crate::limits;
 #[serde(try_from = "String")]
 pub struct Name {
     text: Box<str>,
-    /// Folding is slow outside ASCII, and one name is often compared with a whole list.
+    /// The cached [`fold`] of `text`. Folding is slow outside ASCII, and names are compared often.
     key: OnceLock<Box<str>>,
 }
 
@@ -59,14 +59,14 @@ impl Name {
         Self::clipped(&(stem + &suffix))
     }
 
-    /// This name, or else the first numbered one that is not taken.
+    /// This name if it is free, or else its first free numbered copy.
     pub fn or_numbered(&self, taken: impl Fn(&Self) -> bool) -> Self {
         let numbered = (2..).map(|number| self.numbered(number));
         let free = std::iter::once(self.clone()).chain(numbered).find(|name| !taken(name));
         free.unwrap_or_else(|| self.clone())
     }
 
-    /// "Thug 2" as "Thug" and 2. The "007" of "Agent 007" is part of its name, and no copy's number.
+    /// Splits "Thug 2" into "Thug" and 2. The "007" of "Agent 007" is not a copy's number.
     pub fn stem_and_number(&self) -> Option<(&str, u32)> {
         let (stem, digits) = self.text.rsplit_once(' ')?;
         let number: u32 = digits.parse().ok()?;
@@ -99,7 +99,7 @@ impl FromStr for Name {
     }
 }
 
-/// This takes an invisible name, for one that is already stored must still be read.
+/// Unlike `from_str`, accepts an invisible name, because stored names must still load.
 impl TryFrom<String> for Name {
     type Error = BadName;
 
@@ -113,7 +113,7 @@ impl TryFrom<String> for Name {
     }
 }
 
-// These go by the text alone, whether or not the key has been worked out.
+// These traits ignore the cached key.
 impl PartialEq for Name {
     fn eq(&self, other: &Self) -> bool {
         self.text == other.text
@@ -158,7 +158,7 @@ impl fmt::Display for Name {
     }
 }
 
-/// Text as one line with single spaces, and nothing that could steer a terminal or a view.
+/// Reduces text to one line with single spaces, and no control or direction characters.
 pub fn clean(text: &str) -> String {
     let mut cleaned = String::with_capacity(text.len());
     let words = text.split(|c: char| c.is_whitespace() || c.is_control());
@@ -175,7 +175,7 @@ pub fn clean(text: &str) -> String {
     }
 }
 
-/// Reads optional free text from a file as if it were typed.
+/// Deserializes optional free text, and cleans it like typed input.
 pub fn cleaned<'de, D: serde::Deserializer<'de>>(
     deserializer: D,
 ) -> Result<Option<String>, D::Error> {
@@ -188,7 +188,7 @@ fn is_invisible(c: char) -> bool {
         || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}')
 }
 
-/// Joiners, fillers and selectors, which may stand within a name but draw nothing by themselves.
+/// Joiners, fillers and selectors, which are valid in a name but invisible by themselves.
 fn leaves_no_mark(c: char) -> bool {
     matches!(c, ' ' | '\u{61c}' | '\u{115f}' | '\u{1160}' | '\u{180e}' | '\u{200c}' | '\u{200d}')
         || matches!(c, '\u{206a}'..='\u{206f}' | '\u{2800}' | '\u{3164}' | '\u{ffa0}')
@@ -197,7 +197,7 @@ fn leaves_no_mark(c: char) -> bool {
         || is_combining_mark(c)
 }
 
-/// Figures and lists with the dashes, commas and digits that other keyboards type made plain.
+/// Converts other keyboards' dashes, commas and digits to ASCII.
 pub fn plain_signs(text: &str) -> String {
     let plain = |c| match c {
         '\u{2010}'..='\u{2015}' | '−' | 'ー' => '-',
@@ -208,7 +208,7 @@ pub fn plain_signs(text: &str) -> String {
     if text.is_ascii() { text.to_owned() } else { text.nfkc().map(plain).collect() }
 }
 
-/// What is left of a name without its case, accents, spacing, punctuation or leading "the".
+/// A name's lookup key: the name without case, accents, spacing, punctuation or a leading "the".
 ///
 /// Stored documents are keyed by this, so a change to it needs a step in `game/upgrade`.
 pub fn fold(text: &str) -> String {
@@ -223,7 +223,7 @@ pub fn fold(text: &str) -> String {
 fn plain_letters(text: &str) -> String {
     let mut plain = String::with_capacity(text.len());
     for c in text.nfc() {
-        // In Cyrillic a mark makes another letter, but for the few that writers leave out.
+        // Cyrillic marks make distinct letters, except the few that writers often omit.
         if ('\u{400}'..='\u{4ff}').contains(&c) && !"ёЁѐЀѝЍ".contains(c) {
             plain.push(c);
             continue;

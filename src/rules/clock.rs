@@ -11,9 +11,9 @@ pub const LONGEST_DAY_HOURS: u32 = 10_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Clock {
     pub day: u64,
-    /// Of that day.
+    /// The turn within the day.
     pub turn: u64,
-    /// Turns since the game began, which a change in the day's length leaves alone.
+    /// Turns since the game began. Changing the day's length does not affect this count.
     pub elapsed: u64,
     pub day_hours: u32,
 }
@@ -50,7 +50,7 @@ impl Clock {
         span
     }
 
-    /// Keeps the share of the day that has gone.
+    /// Keeps the fraction of the day that has passed.
     pub fn set_day_hours(&mut self, hours: u32) {
         self.turn = self.turn * u64::from(hours) / u64::from(self.day_hours);
         self.day_hours = hours;

@@ -1,4 +1,4 @@
-//! The rules ask for each die by who rolls it and for what, so that an amended act keeps its dice.
+//! Each die is requested by roller and purpose, so that an amended action keeps its dice.
 
 use serde::{Deserialize, Serialize};
 
@@ -7,7 +7,7 @@ use super::Who;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Purpose {
-    /// The d100 of whoever acts.
+    /// The acting character's d100.
     Feat,
     Resist,
     Hit,
@@ -26,13 +26,13 @@ pub enum Purpose {
     /// The d10 for the rounds of a spell.
     Duration,
     Initiative,
-    /// A watcher's FEAT, of which no player may learn.
+    /// A watcher's FEAT, which is hidden from players.
     Watch,
-    /// One of so many lots.
+    /// A uniform draw from this many lots.
     Lot(u32),
 }
 
-/// One die that is asked for.
+/// A request for one die.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Die(pub Who, pub Purpose);
 
@@ -60,14 +60,14 @@ pub trait Dice {
     /// A face from 1 to the die's sides.
     fn roll(&mut self, die: Die) -> u32;
 
-    /// One of some lots, each as likely as the next.
+    /// Draws one of `lots` uniformly, or `None` if there are none.
     fn draw<T>(&mut self, lots: Vec<T>) -> Option<T> {
         let sides = u32::try_from(lots.len()).ok().filter(|&sides| sides > 0)?;
         lots.into_iter().nth(self.roll(Purpose::Lot(sides).by(Who::Table)) as usize - 1)
     }
 }
 
-/// Every die shows this face, or its highest.
+/// Loaded dice: every die shows this face, capped at its number of sides.
 pub struct Face(pub u32);
 
 impl Dice for Face {

@@ -1,4 +1,4 @@
-//! What happens. Nothing here knows of Discord, SQL, the wall clock or a source of randomness.
+//! The game rules. Nothing here knows of Discord, SQL, the wall clock or a source of randomness.
 
 pub mod amber;
 pub mod clock;
@@ -16,14 +16,14 @@ use crate::name::Name;
 /// An id is never used twice in a game.
 pub type CharacterId = u32;
 
-/// Whoever rolls a die, or is aimed at.
+/// A roller of a die, or a target.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(untagged)]
 pub enum Who {
     Character(CharacterId),
     /// A name with no sheet.
     Stranger(Name),
-    /// The table rolls a die that is no character's.
+    /// No character: for example, a draw from a random table.
     Table,
 }
 
@@ -66,7 +66,7 @@ impl Sheet {
         }
     }
 
-    /// Takes off all that only makes sense in the character's own game.
+    /// Removes whatever refers to the character's current game, for export or import.
     pub fn part_from_the_game(&mut self) {
         self.effects_mut().part_from_the_game();
         if let Self::Amber(sorcerer) = self {

@@ -1,4 +1,4 @@
-//! The figure that follows an ability's label, among die rolls, raises, bonuses and exceptions.
+//! Reads an ability's value from text that may also hold die rolls, raises, bonuses and exceptions.
 
 use super::tokens::{MODIFIERS, Token, rank, rating, tokens, with_number};
 use crate::rules::faserip::{BadRating, Rating};
@@ -6,18 +6,18 @@ use crate::rules::faserip::{BadRating, Rating};
 const ROLLS: &str = "roll rolled rolls rolling d dice die reroll rerolled";
 const CHANGES: &str = "raise raised raises raising reroll rerolled rerolling again increase increased increases boosted \
     bump bumps bumped boost upgrade upped improved advanced upgraded lowered reduced dropped becomes now final finally then";
-/// After a rank or a change, one of these makes it an exception.
+/// Words that mark a rank as conditional, as in "Amazing when armoured".
 const CONDITIONS: &str = "when while if at in with vs versus against as under during underwater wearing suit armor armour form";
 const FILLER: &str = "that is s so which or rank number of for giving gives making makes it a at";
 
 #[derive(Debug, PartialEq)]
 pub struct Stated {
     pub rating: Result<Rating, BadRating>,
-    /// What it is if the number before its rank is a die roll, which only the whole sheet can tell.
+    /// The rating if the number before the rank is a die roll. Only the whole sheet shows that.
     pub if_rolled: Option<Rating>,
     pub surely_rolled: bool,
     pub has_number: bool,
-    /// Another rank follows, which was not taken.
+    /// The text has a second rank, which was ignored.
     pub has_exception: bool,
 }
 
@@ -80,7 +80,7 @@ impl Stated {
         }
     }
 
-    /// Beside a rank word that is not known, the number is the value.
+    /// Falls back to the number when the rank's name is not recognised.
     fn by_number(words: &[Token<'_>]) -> Self {
         let place = words.iter().take(3).position(|word| word.is_number() && !word.is_signed());
         let number = place
@@ -93,13 +93,13 @@ impl Stated {
     }
 }
 
-/// In the midst of a sentence, "in", "am" and "by" are only words.
+/// In mid-sentence, "in", "am" and "by" are ordinary words, not rank abbreviations.
 fn is_a_rank(words: &[Token<'_>], at: usize) -> bool {
     let runs_on = words.get(at + 1).is_some_and(|next| next.runs_on() && !next.is_number());
     rank(&words[at..]).is_some() && !(at > 0 && words[at].is("in am by beyond") && runs_on)
 }
 
-/// A rank, with a number that is beside it or that a few small words lead to: "Good. That is 10."
+/// Reads a rank and its number, if any. Filler may come between: "Good. That is 10."
 fn with_its_number(words: &[Token<'_>]) -> (Result<Rating, BadRating>, bool) {
     let Some((Ok(named), count)) =
         rating(words).filter(|(_, count)| !words[*count - 1].is_number())

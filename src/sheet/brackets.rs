@@ -1,11 +1,11 @@
-//! Telling what stands within brackets, where nothing divides a line.
+//! Tracks brackets, so that a separator inside them does not split a line.
 
-/// How many brackets are open, as a line is read from its start.
+/// The number of open brackets so far.
 #[derive(Default)]
 pub struct Brackets(usize);
 
 impl Brackets {
-    /// Reads on through a text, and tells whether all are closed after it.
+    /// Scans `text`, and returns whether every bracket is now closed.
     pub fn closed_after(&mut self, text: &str) -> bool {
         for byte in text.bytes() {
             match byte {
@@ -18,7 +18,7 @@ impl Brackets {
     }
 }
 
-/// The parts of a text between those of its dividers that stand outside brackets.
+/// Splits `text` at the dividers that are outside brackets.
 pub fn split<'a>(text: &'a str, dividers: &[char]) -> impl Iterator<Item = &'a str> {
     let mut brackets = Brackets::default();
     text.split(move |c: char| {

@@ -14,15 +14,15 @@ use crate::rules::faserip::Rating;
 const FEWEST_ABILITIES: usize = 4;
 const MOST_COLUMNS: usize = 200;
 
-/// Labels and cells are kept as one text with `|` between them, for a file may hold a million.
+/// Labels and cells are stored joined by `|`, because a file may have a million cells.
 pub struct Columns {
     labels: String,
-    /// The columns of the abilities.
+    /// The indices of the ability columns.
     abilities: Vec<usize>,
-    /// The column of names. Without one, further rows are other shapes of one character.
+    /// The index of the name column. Without it, extra rows are other forms of one character.
     name: Option<usize>,
     in_cells: bool,
-    /// The start of each row as it was written, and its cells.
+    /// Each row's original text (truncated), and its cells.
     rows: Vec<(String, String)>,
 }
 
@@ -71,7 +71,7 @@ impl Columns {
         }
     }
 
-    /// Takes a row of values. Ranks may have their numbers in a second row.
+    /// Adds a row of values, or returns false. A second row may hold the ranks' numbers.
     pub fn take(&mut self, row: &Row) -> bool {
         let cells = if self.in_cells { row.cells() } else { self.split(row) };
         let abilities = || self.abilities.iter().filter_map(|&at| Some((at, *cells.get(at)?)));
@@ -111,7 +111,7 @@ impl Columns {
         true
     }
 
-    /// A row that only spaces divide, as one piece of text for each column.
+    /// Splits a space-separated row into one cell for each column.
     fn split<'a>(&self, row: &'a Row) -> Vec<&'a str> {
         let words = tokens(&row.text);
         let (mut rest, mut cells) = (words.as_slice(), Vec::new());
@@ -142,17 +142,17 @@ impl Columns {
         self.name.is_some() && self.rows.len() > 1
     }
 
-    /// The label of the column of names, if that does not say that it holds them.
+    /// The name column's label, if that column was guessed.
     pub fn guessed_names(&self) -> Option<&str> {
         self.labels.split('|').nth(self.name?).filter(|label| !is_a_name_key(label))
     }
 
-    /// Each row as it was written, and as a record.
+    /// Each row's original text, and the row as a JSON object.
     pub fn into_records(self) -> impl Iterator<Item = (String, Value)> {
         let guessed = self.guessed_names().and(self.name);
         self.rows.into_iter().map(move |(line, cells)| {
             let (mut record, mut labels) = (Map::new(), self.labels.split('|'));
-            // Whatever stands beyond the last column is one more cell, which will be reported.
+            // Anything past the last column becomes one extra cell, which is reported.
             for (at, cell) in cells.splitn(labels.clone().count() + 1, '|').enumerate() {
                 let (label, cell) = (labels.next().unwrap_or_default(), cell.trim_matches('|'));
                 let key = match label {

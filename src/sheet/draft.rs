@@ -1,4 +1,4 @@
-//! A Marvel sheet as it is gathered, whatever it is read from.
+//! A Marvel sheet under construction. Every input format fills a `Draft`.
 
 mod entries;
 mod figures;
@@ -25,21 +25,20 @@ use crate::{catalogue, limits};
 
 const MOST_CONTACTS: usize = 200;
 const MOST_NOTES_OF_A_TEXT: usize = 4;
-/// Of the unread lines, and of the assumptions. The rest are counted.
+/// The most unread lines, and the most assumptions, that are listed. The rest are counted.
 const MOST_REPORTED: usize = 200;
-/// Of the lines, cells and members of lists in a whole file. It keeps any file's time under a
-/// second.
+/// The most lines, cells and list items in a file. This keeps parsing under a second.
 const MOST_PARTS: usize = 50_000;
 
-/// What the place of an entry makes it.
+/// What a listing is, judging by its section or its parent line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Nature {
     Spell(Option<Energy>),
-    /// It stands among the powers, which the sheet may yet say are magic.
+    /// Listed under powers, which the sheet may later say are magic.
     Power,
-    /// No heading says what it is.
+    /// Under no heading.
     Undecided,
-    /// An item gives it.
+    /// Granted by an item.
     Granted,
     Equipment,
     Aside,
@@ -57,7 +56,7 @@ impl Nature {
     }
 }
 
-/// What a sheet says of magic as a whole, from the least.
+/// How strongly the sheet as a whole says that the character uses magic, weakest first.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 enum Magic {
     #[default]
@@ -72,26 +71,26 @@ pub struct Draft {
     school: Option<Name>,
     figures: Figures,
     magic: Magic,
-    /// Each with its line. What they are is settled once the whole sheet is read.
+    /// Each listing with its source line. They are classified once the whole sheet is read.
     entries: Vec<(String, Entry, Nature)>,
     spells: Vec<Spell>,
     powers: Vec<Power>,
     contacts: Vec<Contact>,
     notes: Vec<String>,
     left_out: Vec<Name>,
-    /// Whatever has its rank's standard number.
+    /// The names that had no number, and so got their rank's standard number.
     standard: Vec<String>,
-    /// Whatever is listed after a second set of abilities.
+    /// The names listed after a second set of abilities.
     after_second_form: Vec<String>,
     /// The spells and powers whose notes were too long to keep whole.
     with_cut_notes: Vec<Name>,
     doubts: Doubts,
     unlisted_assumptions: usize,
-    /// How many parts have been read, with those of a roster's earlier rows.
+    /// Parts read so far, including a roster's earlier rows. Limited by `MOST_PARTS`.
     parts: usize,
 }
 
-/// Reads several records, each after the line that a refusal quotes.
+/// Reads a roster. Each record comes with its source line, for error messages.
 pub fn roster<V: Borrow<Value>>(
     records: impl Iterator<Item = (String, V)>,
 ) -> Result<Vec<Reading>, String> {
@@ -120,7 +119,7 @@ pub fn roster<V: Borrow<Value>>(
     if readings.is_empty() { Err("it holds no character".to_owned()) } else { Ok(readings) }
 }
 
-/// Up to `most` characters of a text, ending with a whole word if it can, and the rest.
+/// Splits after at most `most` characters, at a word boundary if possible.
 fn split_between_words(text: &str, most: usize) -> (&str, &str) {
     let Some((end, _)) = text.char_indices().nth(most) else { return (text, "") };
     let end = text[..end].rfind(' ').filter(|&space| space > end / 2).unwrap_or(end);
@@ -150,7 +149,7 @@ impl Draft {
         }
     }
 
-    /// Notes the label of something that the game has no use for.
+    /// Records the label of a field that the game does not use.
     pub fn leave_out(&mut self, label: &str) {
         let label = Name::clipped(label);
         if self.left_out.len() < MOST_REPORTED && !self.left_out.contains(&label) {
@@ -158,7 +157,7 @@ impl Draft {
         }
     }
 
-    /// A long text is kept as several notes, and whatever those cannot hold is reported.
+    /// Splits a long text across several notes, and reports any overflow.
     pub fn keep_note(&mut self, label: &str, text: &str) {
         let text = text.trim_start_matches([':', ')', '|', '=', ' ']);
         if is_nothing(text) {
@@ -241,7 +240,7 @@ impl Draft {
         }
     }
 
-    /// Counts the parts of a text that is about to be read closely. A long part counts as several.
+    /// Counts `text` against `MOST_PARTS`. A long part counts as several.
     pub fn count_parts(&mut self, text: &str) -> Result<(), String> {
         let dividers = text.matches([',', ';', '|', '/', '&', '•', '·', '.', ':']).count();
         self.parts += 1
@@ -269,7 +268,7 @@ impl Draft {
         Ok(())
     }
 
-    /// Whatever was read around a roster belongs to none of its rows.
+    /// Reports whatever was outside the roster's rows, in the first character's doubts.
     pub fn report_beside(mut self, roster: &mut [Reading]) {
         let lines: Vec<_> = (self.entries.drain(..).map(|(line, ..)| line))
             .chain(self.powers.drain(..).map(|talent| talent.name.to_string()))

@@ -1,4 +1,4 @@
-//! One spell, power or item as a line gives it: a name, a rank, and whatever else it says.
+//! Parses one spell, power or item from a line: its name, rank and description.
 
 use std::sync::LazyLock;
 
@@ -21,18 +21,18 @@ pub struct Entry {
     pub name: String,
     /// None if nothing like a rank was found.
     pub rank: Option<Ranked>,
-    /// Its own tag, as against its heading.
+    /// From a tag on the line itself, not from the heading.
     pub energy: Option<Energy>,
     pub being: Option<Name>,
-    /// All that follows its name.
+    /// Everything after the name.
     pub about: String,
-    /// A colon, a dash, a bracket or the like ends its name.
+    /// The name ends at a colon, a dash, a bracket or the like.
     pub is_set_off: bool,
-    /// Its line went on past what is read closely.
+    /// The line was truncated before parsing.
     pub is_cut: bool,
 }
 
-/// An energy as a cell or a tag has it.
+/// Parses an energy from a cell or a tag, which may abbreviate it.
 pub fn energy(text: &str) -> Option<Energy> {
     let key = fold(text);
     let key = key.trim_end_matches("spell").trim_end_matches("energy").trim_end_matches("magic");
@@ -86,7 +86,7 @@ impl Entry {
         Self { name: tidy(name), rank, energy, being: None, about, is_set_off, is_cut }
     }
 
-    /// Whether what stands in its name's place is prose. A long name with a rank is not.
+    /// Whether the name is really prose. A long name with a rank does not count.
     pub fn is_a_sentence(&self) -> bool {
         let name = &self.name;
         let is_only_a_name_and_a_rank = || {
@@ -112,7 +112,7 @@ impl Entry {
         self.rank.is_some()
     }
 
-    /// Whether a piece of a line starts an entry, and is no detail of the `open` one.
+    /// Whether this piece of a line starts a new listing, rather than continuing `open`.
     fn stands_apart_from(&self, open: &Self, in_a_list: bool) -> bool {
         let (name, is_known) = (&self.name, is_listed(&self.name));
         let is_a_detail = labelled(DETAILS, name)
@@ -132,7 +132,7 @@ impl Entry {
         (self.has_a_plain_rank() && is_a_name) || (is_known && open.about.len() < 24)
     }
 
-    /// The entries of a line that may hold several, each with its own text.
+    /// Splits a line into its listings, each with its source text.
     pub fn all_on(line: &str) -> Vec<(&str, Self)> {
         let (mut starts, mut open) = (vec![0], Self::default());
         let list_start = line.find([',', ';']).unwrap_or(line.len());
@@ -164,7 +164,7 @@ impl Entry {
     }
 }
 
-/// Whether it is capitalised as a title is, in which only small words such as "of" are not.
+/// Whether every word is capitalised, apart from small words such as "of".
 fn is_in_title_case(text: &str) -> bool {
     const SMALL_WORDS: &str = "a an the and or nor but of in on at to by for from with without \
         into onto upon over under above below beneath beyond between before after through \
@@ -175,7 +175,7 @@ fn is_in_title_case(text: &str) -> bool {
         && text.split(' ').all(|word| is_capitalised(word) || among(SMALL_WORDS, word))
 }
 
-/// Where each part of a line begins and ends. Nothing within brackets divides it.
+/// The byte range of each piece of a line. Separators inside brackets are ignored.
 fn pieces(line: &str) -> Vec<(usize, usize)> {
     static DIVIDER: LazyLock<Regex> = LazyLock::new(|| {
         pattern(r"[()\[\]]|(?:[,;]|\.\s|\s[/&•·]\s|\s(?:and|AND)\s|\s{3})\s*(?:and\s)?|\|[\s|]*")
@@ -202,7 +202,7 @@ pub fn tidy(name: &str) -> String {
     let is_lettered = name.starts_with(char::is_lowercase)
         && name.get(1..3).is_some_and(|it| [") ", ". "].contains(&it));
     let name = if is_lettered { &name[3..] } else { name };
-    // The selector that follows an emoji is a combining mark too.
+    // An emoji's variation selector is a combining mark too.
     let is_an_accent = |c: char| is_combining_mark(c) && c != '\u{fe0f}';
     let keeps_bracket = name.contains('(') && name.contains(')');
     name.trim_end_matches(|c: char| {
@@ -231,7 +231,7 @@ fn without_tag(line: &str) -> (String, Option<Energy>) {
     (line, energy(tag.as_str().trim_matches(|c: char| !c.is_alphabetic())))
 }
 
-/// The first colon, dash or wide gap outside brackets, but for a dash within a catalogued name.
+/// The offset of the first colon, dash or wide gap outside brackets and catalogued names.
 pub fn end_of_name(line: &str) -> usize {
     static END: LazyLock<Regex> =
         LazyLock::new(|| pattern(r"[()\[\]]|[:|=–—…]|\s--?\s|\.{2,}|\s{2,}"));

@@ -6,10 +6,10 @@ use regex::Regex;
 
 use super::rows::pattern;
 
-/// A stat block has more lines than this, and a title or a greeting has no more.
+/// The most lines of title or greeting above JSON. A stat block is longer.
 const MOST_TITLE_LINES: usize = 3;
 
-/// JSON without what stands above it and without its fence. Any other text is only trimmed.
+/// Strips the code fence and the lines above JSON. Other text is only trimmed.
 pub fn unfenced(text: &str) -> &str {
     let from_its_start = &text[start_of_json(text)..];
     let inside =
@@ -22,7 +22,7 @@ pub fn lines_above(text: &str) -> usize {
     text[..start_of_json(text)].matches('\n').count()
 }
 
-/// It is 0 if no JSON starts on a line near the top.
+/// The offset at which JSON starts, or 0 if none starts near the top.
 fn start_of_json(text: &str) -> usize {
     static OPENING: LazyLock<Regex> = LazyLock::new(|| pattern(r#"^\s*(\[\s*)?\{\s*""#));
     let (mut at, mut titles, mut in_a_comment) = (0, 0, false);

@@ -1,26 +1,26 @@
-//! What a heading says of the lines under it.
+//! Recognises section headings.
 
 use super::tokens::tokens;
 use super::vocabulary::{among, says_magic};
 use crate::keyword::Keyword;
 use crate::rules::marvel::Energy;
 
-/// A heading with words of several kinds is the last of them: "Personal History" is prose.
+/// If a heading matches several sections, the last variant wins: "Personal History" is prose.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Section {
-    /// No heading applies, or that of the abilities.
+    /// Under no heading, or under the abilities' heading.
     #[default]
     Open,
     Powers,
     Spells(Option<Energy>),
     Contacts,
     Talents,
-    /// Its lines are kept as notes, and a weapon among them as a power.
+    /// Lines are kept as notes. A weapon also becomes a power.
     Equipment,
     Weaknesses,
     /// History and the like.
     Prose,
-    /// Stunts, or what is yet to be learnt. Nothing in it is a spell or a power.
+    /// Stunts, or things not yet learnt. These are never spells or powers.
     Aside,
 }
 
@@ -50,8 +50,8 @@ const WORDS: [(Section, &str); 9] = [
     (Section::Aside, "stunt stunts learn future planned wishlist"),
 ];
 
-/// A line that is nothing but a heading may have `any_words`, as "Spells that she has mastered"
-/// has.
+/// The section that `label` names. `any_words` allows unknown words too, as in "Spells that she has
+/// mastered".
 pub fn heading(label: &str, any_words: bool) -> Option<Section> {
     let (label, aside) = label.split_once('(').unwrap_or((label, ""));
     let words = tokens(label);
@@ -70,8 +70,8 @@ pub fn heading(label: &str, any_words: bool) -> Option<Section> {
     let mut sections: Vec<_> =
         words.iter().filter(|word| !word.is(FILLER)).map(|word| section(word.text)).collect();
     if sections.contains(&None) {
-        // Among other words, only a plural or magic itself makes a heading: not "Personal Force
-        // Field".
+        // Beside unknown words, only a plural or a word such as "magic" makes a heading, so
+        // "Personal Force Field" is not a heading.
         let is_sure = words.iter().any(|word| {
             section(word.text).is_some()
                 && (word.text.to_lowercase().ends_with('s')

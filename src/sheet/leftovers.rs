@@ -1,5 +1,4 @@
-//! Whether a text that was not used looks like a part of the character, so that it must be
-//! reported.
+//! Detects ranks and catalogued names in unused text, which must then be reported.
 
 use serde_json::Value;
 
@@ -7,7 +6,7 @@ use super::entry::{Entry, is_listed};
 use super::ranked::{describes_a_rank, ranks_in};
 use super::vocabulary::is_nothing;
 
-/// A longer text is no list of names.
+/// A longer text is not treated as a list of names.
 const LIST_BYTES: usize = 80;
 
 fn lists_a_known_name(text: &str) -> bool {
@@ -21,14 +20,14 @@ pub fn looks_like_a_part(text: &str) -> bool {
     lists_a_known_name(text) || !ranks_in(text).is_empty()
 }
 
-/// In a history, "Amazing" is only a word, but "Amazing damage" is still a rank.
+/// Stricter, for prose: "Amazing" is only a word, but "Amazing damage" is a rank.
 pub fn looks_like_a_part_in_prose(text: &str) -> bool {
     lists_a_known_name(text) || describes_a_rank(text)
 }
 
 /// The first thing in a value that has a rank or a catalogued name.
 pub fn part_of(value: &Value) -> Option<&str> {
-    // The rest of a long list is much like its start.
+    // The first few items are enough to judge a long list.
     const LOOKED_AT: usize = 8;
     match value {
         Value::String(text) => {

@@ -1,4 +1,4 @@
-//! Rows joined where they belong together, each with what it is whatever surrounds it.
+//! Joins rows that belong together into lines, and classifies each line without context.
 
 use super::columns::is_a_header;
 use super::entry::{Entry, end_of_name};
@@ -12,12 +12,12 @@ use super::vocabulary::{DETAILS, labelled};
 use crate::limits;
 use crate::rules::faserip::Ability;
 
-/// The most that is read closely of all lines together. It has room for a full roster.
+/// The most bytes parsed in one sheet. A full roster fits.
 const MOST_BYTES: usize = 320 << 10;
 
 pub struct Line {
     pub row: Row,
-    /// A blank line stands above it, in a sheet that is not double-spaced.
+    /// Preceded by more blank lines than the sheet's usual spacing.
     pub after_blank: bool,
     pub kind: Kind,
 }
@@ -28,19 +28,19 @@ pub enum Kind {
     /// The header of a table of spells, powers, talents or contacts.
     Header(Table),
     Stats,
-    /// The name, or some other fact of the kind that heads a sheet.
+    /// A labelled fact, such as the name or the school.
     Field,
     Heading(Section),
     Text,
 }
 
 impl Line {
-    /// What stands before its first colon or the like, and what stands after.
+    /// The label and the value, split at the first colon or the like.
     pub fn halves(&self) -> (&str, &str) {
         halves(self.row.trimmed())
     }
 
-    /// Whether a block of abilities starts on it.
+    /// Whether this line starts a block of abilities.
     pub fn starts_abilities(&self) -> bool {
         match self.kind {
             Kind::Columns => true,
@@ -107,7 +107,7 @@ pub fn lines(text: &str) -> Result<Vec<Line>, String> {
         .collect())
 }
 
-/// A row of values under a row of labels, such as "Hero Name" and "Health", as a row for each.
+/// Turns a row of labels and the row of values under it into "label: value" rows.
 fn under_their_labels(above: &Row, row: &Row) -> Option<Vec<Row>> {
     let (labels, values) = (above.cells_or_columns(), row.cells_or_columns());
     let is_a_label = |cell: &&str| {
@@ -128,7 +128,7 @@ fn under_their_labels(above: &Row, row: &Row) -> Option<Vec<Row>> {
     })
 }
 
-/// What joins a row to the one above, if it is that one's value or one of its details.
+/// The separator that joins `row` to `above`, if `row` is its value or a detail of it.
 fn joint(above: &Row, row: &Row) -> Option<&'static str> {
     let (upper, lower) = (above.trimmed(), row.trimmed());
     if upper.len() > 400 || lower.contains('|') && !labelled(DETAILS, halves(lower).0) {
@@ -164,7 +164,7 @@ fn joint(above: &Row, row: &Row) -> Option<&'static str> {
     }
 }
 
-/// Whether a row goes on with the sentence or the list of the one above.
+/// Whether `row` continues a sentence or a list that was wrapped.
 fn is_wrapped(above: &Row, row: &Row) -> bool {
     let (upper, lower) = (above.trimmed(), row.trimmed());
     if upper.len() > 400 || row.bulleted || upper.contains('|') || lower.contains(['|', ':']) {
@@ -183,7 +183,7 @@ fn is_wrapped(above: &Row, row: &Row) -> bool {
         && matches!(kind_of(row), Kind::Text)
 }
 
-/// "Speed: Good" may as well be a power as a detail.
+/// "Speed: Good" could be a power, so it is not joined as a detail.
 fn is_a_rank_of_its_own(label: &str, rest: &str) -> bool {
     labelled("speed", label) && rating(&tokens(rest)).is_some()
 }

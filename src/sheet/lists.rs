@@ -14,11 +14,11 @@ use super::vocabulary::{is_a_sentence, is_nothing, mentions};
 use crate::keyword::Keyword;
 use crate::rules::marvel::Disposition;
 
-/// Words that say a contact is no friend, without saying what it is.
+/// Words that suggest a hostile contact without naming a disposition.
 const ILL_WILL: &str =
     "enemy enemies foe foes rival nemesis hates hated hunts formerly estranged betrayed angry";
 
-/// Any number of a section's members on one line.
+/// Reads a line that may hold several of a section's items.
 pub fn read(draft: &mut Draft, section: Section, line: &str) {
     match section {
         Section::Talents | Section::Contacts | Section::Equipment if !is_nothing(line) => {
@@ -57,7 +57,7 @@ pub fn name_in(text: &str) -> &str {
     name[..name.find(['(', '[', '+']).unwrap_or(name.len())].trim()
 }
 
-/// Whether a row names several, and is not one name with a remark.
+/// Whether the text lists several names, rather than one name with a remark.
 pub fn is_a_list(text: &str) -> bool {
     let next = split(&text[..end_of_name(text)], &[',', ';']).nth(1).map(str::trim_start);
     next.is_some_and(|next| {
@@ -67,11 +67,11 @@ pub fn is_a_list(text: &str) -> bool {
     })
 }
 
-/// A list in pieces. Nothing within brackets divides it, and "and" does so only where it may.
+/// Splits a list, except inside brackets. Only the last pair, or martial arts, split at "and".
 fn pieces(line: &str, section: Section) -> Vec<String> {
     static STYLE: LazyLock<Regex> = LazyLock::new(|| pattern(r"^[A-E]$"));
     let line = line.strip_prefix('[').and_then(|list| list.strip_suffix(']')).unwrap_or(line);
-    // One cell that holds a list is the whole list, and any other is a remark.
+    // If one cell holds a list, the other cells are remarks.
     let line = line.split('|').find(|cell| cell.contains([',', ';'])).unwrap_or(line);
     let dividers: &[char] = if line.contains(';') { &[';'] } else { &[',', '|', '•', '·'] };
     let line = line.replace(" / ", &dividers[0].to_string());

@@ -1,8 +1,7 @@
-//! Reading the files and pastes that users bring.
+//! Parses the character sheets that users upload or paste.
 //!
-//! Text becomes `rows` without markup, then `lines` that each know their kind, and `stat_block`
-//! reads those under their headings. JSON, and each row of a roster, is a `record`. Both fill a
-//! `draft`.
+//! Text is stripped of markup (`rows`), classified (`lines`), and read section by section
+//! (`stat_block`). JSON and roster rows are read by `record`. Both paths fill a `draft`.
 
 mod ability;
 mod brackets;
@@ -37,7 +36,7 @@ use crate::rules::Sheet;
 use crate::rules::amber::Design;
 use crate::rules::marvel::{Contact, Power, Spell};
 
-/// What a sheet was found to hold of one character.
+/// One character, as parsed from a sheet.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Reading {
     pub name: Option<Name>,
@@ -50,32 +49,32 @@ pub struct Reading {
     pub contacts: Vec<Contact>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub powers: Vec<Power>,
-    /// What it says of Resources, Popularity and equipment.
+    /// Resources, Popularity, equipment and weaknesses.
     #[serde(default, skip_serializing_if = "is_default")]
     pub notes: Vec<String>,
-    /// It is the bot's own export, which leaves nothing unsaid.
+    /// The file is the bot's own export, so nothing was guessed.
     #[serde(default, skip_serializing_if = "is_default")]
     pub exported: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub doubts: Doubts,
 }
 
-/// All that the reader could not be sure of.
+/// What the parser skipped or guessed.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Doubts {
-    /// Each line that looked like a part of the character and was not used, and why not.
+    /// Each line that looked like game data but was not used, and the reason.
     pub unread: Vec<(String, String)>,
-    /// How many there were, for a long list is cut short.
+    /// The full count, since `unread` is truncated.
     pub unread_count: usize,
     pub assumed: Vec<String>,
-    /// What was taken for a spell and may be a power, or the other way round.
+    /// The names that could be either a spell or a power.
     pub spell_or_power: Vec<Name>,
     pub guessed_name: bool,
     pub other_names: Vec<Name>,
 }
 
 impl Doubts {
-    /// Forgets any doubt whether this is a spell or a power, once play has settled it.
+    /// Drops the doubt about whether `name` is a spell or a power.
     pub fn settle_kind(&mut self, name: &Name) {
         self.spell_or_power.retain(|own| own != name);
         self.assumed.retain(|sentence| !sentence.starts_with(&format!("“{name}” is taken for")));
@@ -89,7 +88,6 @@ impl Doubts {
 }
 
 impl Reading {
-    /// A sheet with nothing else.
     pub fn of(sheet: Sheet) -> Self {
         let (spells, crafted, contacts, powers, notes, doubts) = Default::default();
         Self {
@@ -106,7 +104,7 @@ impl Reading {
     }
 }
 
-/// Reads a sheet of any family, which gives one character or a roster. A fault is given in words.
+/// Parses a sheet in any format into one character or a roster. The error is user-facing text.
 pub fn read(text: &str) -> Result<Vec<Reading>, String> {
     if text.trim_end_matches('\0').contains('\0') {
         let cause = "it is not plain text. Save a picture, PDF, document or workbook as text or CSV, or leave out the file and paste the words";

@@ -1,4 +1,4 @@
-//! The facts that head a sheet, and which of the names among them is the character's.
+//! A sheet's labelled fields, and the choice of the character's name among the candidates.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
@@ -13,11 +13,11 @@ const MOST: usize = 12;
 const TITLE_WORDS: &str = "sheet roster report export exported generated campaign character characters faserip marvel page \
     posted edit reply thread wiki home menu played player by";
 
-/// How good a claim a name has, from the worst.
+/// Where a candidate name came from, least trusted first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Claim {
     RealName,
-    /// It stands alone above the abilities.
+    /// An unlabelled line above the abilities.
     Title,
     Name,
     Alias,
@@ -28,9 +28,9 @@ pub enum Claim {
 pub enum Field {
     Name(Claim),
     School,
-    /// It may say that the character's powers are magic.
+    /// May say that the character's powers are magic.
     Origin,
-    /// The game has no use for it.
+    /// Not used by the game.
     Biography,
 }
 
@@ -90,8 +90,7 @@ struct Title {
     starts_block: bool,
 }
 
-/// The hero's name in "Vigil (Ian Reyes)", "Ian Reyes, aka Vigil" or "Vigil — The Night's Watch",
-/// and the rest.
+/// Splits the hero's name from the rest, as in "Vigil (Ian Reyes)" or "Ian Reyes, aka Vigil".
 fn hero_in(text: &str) -> (&str, Option<&str>) {
     let lower = text.to_ascii_lowercase();
     let alias = [" aka ", " a.k.a. ", " alias ", "(aka ", "(a.k.a. ", " known as "]
@@ -121,7 +120,7 @@ fn name(text: &str) -> Option<Name> {
 }
 
 impl Names {
-    /// It is false for a text that cannot be a name.
+    /// Adds a labelled candidate. Returns false if `text` cannot be a name.
     pub fn offer(&mut self, claim: Claim, text: &str) -> bool {
         let (hero, rest) = hero_in(text);
         let Some(hero) = name(hero) else { return false };
@@ -136,7 +135,7 @@ impl Names {
         self.labelled.iter().any(|(own, _)| *own == claim)
     }
 
-    /// A plain line above the abilities. It is false for one that cannot be the name.
+    /// Adds an unlabelled line as a candidate. Returns false if it cannot be the name.
     pub fn offer_title(&mut self, row: &Row, after_blank: bool) -> bool {
         let (hero, rest) = hero_in(row.trimmed());
         let is_dated = tokens(hero).iter().any(|word| word.whole().is_some_and(|year| year > 1900));
@@ -173,8 +172,8 @@ impl Names {
                 .iter()
                 .any(|(claim, name)| *claim == Claim::RealName && name.is(&title.name))
         });
-        // A title that the sheet goes on to speak of, else a heading, else the first of the nearest
-        // block.
+        // Prefer a title that the text mentions again, then a heading, then the first line of the
+        // block nearest the abilities.
         let spoken_of = |title: &&Title| {
             let mut words = title.name.as_str().split(' ').filter(|word| word.len() > 3);
             words.any(|word| {
@@ -192,7 +191,7 @@ impl Names {
         let is_named = self.has(Claim::Name);
         let mut claims: Vec<_> =
             title.map(|title| (Claim::Title, title.name.clone())).into_iter().collect();
-        // An alias beside a title is one of several, and beside "Name:" it is the hero's.
+        // An alias beats a "Name:" field. Without that field, it ranks only as a title.
         claims.extend(self.labelled.iter().cloned().map(|(claim, name)| {
             (if claim == Claim::Alias && !is_named { Claim::Title } else { claim }, name)
         }));
@@ -207,7 +206,7 @@ impl Names {
                 .chain(self.titles.into_iter().map(|title| title.name)),
             |name| name,
         );
-        // Under a page's own heading, a title may as well be the site's name.
+        // On a copied web page, the title could be the site's name.
         let is_among_others = best == Some(Claim::Title) && self.other_lines;
         let chosen = (!names.is_empty()).then(|| names.remove(0));
         let is_a_guess =

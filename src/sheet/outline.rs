@@ -1,5 +1,4 @@
-//! Which entries stand under which, in a list of powers: spells under "Magic:", and grants under an
-//! item.
+//! Tracks nesting in a list of powers: spells under "Magic:", and powers under an item.
 
 use super::draft::Nature;
 use super::lines::Line;
@@ -8,17 +7,16 @@ use super::lines::Line;
 pub struct Outline(Vec<Parent>);
 
 struct Parent {
-    /// What its children are.
     nature: Nature,
     depth: usize,
     reach: Reach,
-    /// Whether its children are set in from it. It is None until the first is met.
+    /// Whether the children are indented. `None` until the first child.
     is_nested: Option<bool>,
-    /// Two of its children stood with no blank line between them.
+    /// Two children had no blank line between them, so a blank line ends the list.
     is_tight: bool,
 }
 
-/// How far a parent reaches over lines that are not set in from it.
+/// How far a parent extends over lines that are not indented.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Reach {
     Nowhere,
@@ -37,7 +35,7 @@ impl Outline {
         self.0.push(Parent { nature, depth, reach, is_nested: None, is_tight: false });
     }
 
-    /// What the nearest parent of a line makes it, if it has one.
+    /// The placement that the line's nearest parent gives it, if it has a parent.
     pub fn place(&mut self, line: &Line) -> Option<Nature> {
         while let Some(parent) = self.0.last_mut() {
             let is_deeper = line.row.depth() > parent.depth;

@@ -1,4 +1,4 @@
-//! What kind of power an entry is, going by the catalogue or by the sheet's own words.
+//! Classifies a power by the catalogue, or by its description.
 
 use super::entry::Entry;
 use super::tokens::{rank, tokens};
@@ -22,7 +22,7 @@ pub fn kind_of(name: &Name, entry: &Entry) -> PowerKind {
             .map(|it| it.kind)
             .filter(|&kind| kind != PowerKind::Talent)
     };
-    // "Service Pistol" is a pistol, and "Resistance to Claws" is no claws.
+    // "Service Pistol" is a pistol, but "Resistance to Claws" is not claws.
     let is_about_something = mentions(
         "resistance resist immunity invulnerability to of control sense detection absorption",
         name.as_str(),

@@ -1,10 +1,10 @@
-//! Which of the ranks on a line is its entry's own.
+//! Finds which of the ranks on a line belongs to the spell or power.
 
 use super::tokens::{MODIFIERS, Token, rank, rating, start_of, tokens};
 use super::vocabulary::{ABILITIES, DETAILS};
 use crate::rules::faserip::{BadRating, Rank, Rating};
 
-/// After a rank, one of these shows that it is the entry's own.
+/// Words that, after a rank, show it to be the listing's rank: "Good intensity".
 const QUALITIES: &str = "rank ranked intensity damage protection ability speed airspeed speeds range level power force energy \
     edged edge blunt shooting heat fire cold electrical armor armour resistance effect potency strength";
 
@@ -12,15 +12,15 @@ const QUALITIES: &str = "rank ranked intensity damage protection ability speed a
 pub struct Ranked {
     pub rating: Result<Rating, BadRating>,
     pub has_number: bool,
-    /// It was picked out of a sentence.
+    /// The rank was inferred from a sentence.
     pub from_prose: bool,
-    /// What it is if the number before its rank is a die roll, which only the whole sheet can tell.
+    /// The rank if the number before it is a die roll. Only the whole sheet shows that.
     pub if_rolled: Option<Rank>,
 }
 
 /// Where the rank starts in a head such as `Luck (Good)`, `Flight Ex` or `Hail (Superb 25)`.
 pub fn rank_after_name(words: &[Token<'_>]) -> Option<usize> {
-    // Further on, only brackets or the end of the head tell a rank from a word in a sentence.
+    // Past this many words, a rank counts only in brackets or at the very end.
     const SHORT_NAME_WORDS: usize = 8;
     const LONG_NAME_WORDS: usize = 20;
     let at = (1..words.len().min(LONG_NAME_WORDS + 1)).find(|&at| {
@@ -36,7 +36,7 @@ pub fn rank_after_name(words: &[Token<'_>]) -> Option<usize> {
         if at > SHORT_NAME_WORDS && !words[at].gap.contains(['(', '[']) && !ends_a_title {
             return false;
         }
-        // A word that follows with only a space makes it part of the name, as in "Good Fortune".
+        // A rank followed directly by a word is part of the name, as in "Good Fortune".
         match words.get(at + count) {
             Some(next) if next.runs_on() => {
                 !words[at].is_number()
@@ -78,7 +78,7 @@ pub fn rank_before_name(words: &[Token<'_>]) -> Option<(Ranked, usize)> {
 }
 
 impl Ranked {
-    /// The rank of a cell or a field, where nothing else could be meant.
+    /// Parses a cell or a field that can only hold a rank.
     pub fn alone(text: &str) -> Option<Self> {
         let unknown = Self {
             rating: Err(BadRating::Unknown),
@@ -90,7 +90,7 @@ impl Ranked {
             .or_else(|| text.contains(char::is_alphanumeric).then_some(unknown))
     }
 
-    /// The rank that the words start with, or the last that arrows raise it to.
+    /// The rank that the words start with. In "Gd -> Ex", the last rank wins.
     pub fn starting(mut words: &[Token<'_>]) -> Option<Self> {
         let mut found = None;
         while let Some((ranked, rest)) = Self::first(words) {
@@ -136,7 +136,7 @@ impl Ranked {
         Some((ranked, &words[count..]))
     }
 
-    /// "Fantastic (60)" is its number. "Very Good" with no number is no rank that is known.
+    /// A house-ruled rank: "Fantastic (60)" is read by its number, and "Very Good" is an error.
     fn of_the_house(words: &[Token<'_>]) -> Option<Self> {
         let is_modified = words.first()?.is(MODIFIERS) && rank(&words[1..]).is_some();
         let at = words.iter().take(3).position(Token::is_number).filter(|&at| {
@@ -153,15 +153,14 @@ impl Ranked {
         Some(Self { rating, has_number: true, from_prose: false, if_rolled: None })
     }
 
-    /// The rank comes first, or stands by itself further on, or else a sentence makes it the
-    /// entry's own.
+    /// Prefers a rank at the start, then a rank set off by punctuation, then a rank in a sentence.
     pub fn in_description(text: &str) -> Option<Self> {
         let words = tokens(text);
         let later = |at: usize| {
             let (_, count) = rating(&words[at..])?;
             let (own, after) = words[at..].split_at(count);
             let standing = standing(&words[..at], own, after)?;
-            // The next word may yet show that it is only a word, as in "in range".
+            // Include the next word, which may show that this is not a rank: "in range".
             let reads_on = standing == Standing::InASentence && !words[at - 1].is("at rank");
             let end = at + count + usize::from(reads_on && !after.is_empty());
             let found = Self::starting(&words[at..end])?;
@@ -172,7 +171,7 @@ impl Ranked {
     }
 }
 
-/// How a rank in the midst of a description comes to be the entry's own.
+/// How a rank appears in the middle of a description.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Standing {
     Alone,
@@ -207,7 +206,7 @@ fn is_a_plain_word(word: &Token<'_>, next: Option<&Token<'_>>) -> bool {
         && !next.is_some_and(|next| next.is("rank intensity damage"))
 }
 
-/// Whether the words before a rank make it a detail's or a threshold: "Range: Poor", "less than
+/// Whether the preceding words make a rank a detail or a threshold: "Range: Poor", "less than
 /// Good".
 fn follows_something_else(before: &[Token<'_>], word: &Token<'_>) -> bool {
     let is_a_detail =
@@ -220,7 +219,7 @@ fn follows_something_else(before: &[Token<'_>], word: &Token<'_>) -> bool {
         || before.last().is_some_and(|last| is_a_detail(last) || last.is(MODIFIERS))
 }
 
-/// Whether the words after a rank make it a material's, or a victim's: "Ex Psyche or better".
+/// Whether the following words tie a rank to a material or a victim: "Ex Psyche or better".
 fn describes_something_else(after: &[Token<'_>]) -> bool {
     match after {
         [next, ..] if !next.runs_on() => false,
@@ -235,8 +234,7 @@ fn describes_something_else(after: &[Token<'_>]) -> bool {
     }
 }
 
-/// Every rank that a text names, whoever's it is. A capital or the next word tells it from a plain
-/// word.
+/// Every rank named in a text. Capitals and the next word tell a rank from an ordinary word.
 pub fn ranks_in(text: &str) -> Vec<Rank> {
     let words = tokens(start_of(text));
     let is_all_capitals = !start_of(text).contains(char::is_lowercase);
@@ -255,7 +253,7 @@ pub fn ranks_in(text: &str) -> Vec<Rank> {
     (0..words.len()).filter_map(named).collect()
 }
 
-/// Whether a text has a rank of something, such as "Poor speed".
+/// Whether a text has a rank followed by a quality, such as "Poor speed".
 pub fn describes_a_rank(text: &str) -> bool {
     let words = tokens(start_of(text));
     let is_long_or_capital =

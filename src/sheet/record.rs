@@ -37,7 +37,7 @@ pub fn is_a_name_key(key: &str) -> bool {
         || labelled("npc creature villain monster foe", key)
 }
 
-/// `lines_above` were left out of the file before `json`.
+/// `lines_above` counts the lines stripped before `json`, so errors give the file's line number.
 pub fn read_json(json: &str, lines_above: usize) -> Result<Vec<Reading>, String> {
     if json.matches('{').count() > MOST_OBJECTS || json.matches([',', '[']).count() > MOST_VALUES {
         return Err(format!(
@@ -72,7 +72,7 @@ fn text(value: &Value) -> String {
     }
 }
 
-/// Every key with its value, the primary form's first and then from the outside in.
+/// Each key, its folded form and its value: the primary form's first, then breadth-first.
 fn fields(record: &Value) -> Vec<(&str, String, &Value)> {
     let (mut holders, mut of_form, mut fields) = (vec![record], Vec::new(), Vec::new());
     for place in 0..20 {
@@ -155,7 +155,7 @@ pub fn fill(draft: &mut Draft, record: &Value) -> Result<(), String> {
         } else if folded.is_empty() && value.is_object() {
             draft.unread(&format!("{key}: {written}"), "only the primary form counts");
         } else if folded.contains("rank") || (value.is_object() && among(CONTAINERS, folded)) {
-            // What these hold is read under other keys.
+            // These values are read through other keys.
         } else if !report_unused(draft, key, value) && is_a_row && !is_nothing(&written) {
             draft.leave_out(key);
         }
@@ -172,7 +172,7 @@ fn section_of(key: &str, folded: &str) -> Option<Section> {
     .then_some(Section::Equipment))
 }
 
-/// It is false if nothing in the value looks like a part of the character.
+/// Reports an unused value if it looks like game data, and returns whether it did.
 fn report_unused(draft: &mut Draft, key: &str, value: &Value) -> bool {
     let line = part_of(value).map(|part| format!("{key}: {}", without_html(part)));
     line.inspect(|line| draft.unmarked(line)).is_some()
@@ -199,7 +199,7 @@ fn read_stat(draft: &mut Draft, stat: Stat, key: &str, value: &Value) {
     }
 }
 
-/// Programs keep a rank and its number apart. The number wins, but 0 stands for the rank's own.
+/// Reads a rank and a number from separate keys. The number wins, unless it is 0.
 fn rank_of(value: &Value) -> Option<Ranked> {
     if !value.is_object() {
         return Ranked::alone(&text(value).replace('_', " "));
@@ -231,7 +231,7 @@ fn note_disagreement(draft: &mut Draft, what: &str, value: &Value, found: &Ranke
     }
 }
 
-/// One of Foundry's items, which says by its type what it is.
+/// Reads a Foundry VTT item, whose `type` gives its section.
 fn read_item(draft: &mut Draft, item: &Value) -> Result<(), String> {
     let details = item.get("system").or(item.get("data")).unwrap_or(item);
     let kind = text(&item["type"]);
@@ -239,7 +239,7 @@ fn read_item(draft: &mut Draft, item: &Value) -> Result<(), String> {
     read_member(draft, section, &text(&item["name"]), details)
 }
 
-/// `ranks` is a second list or map that holds the ranks of the first.
+/// `ranks` is an optional parallel list or map with the ranks of `value`'s items.
 fn read_list(
     draft: &mut Draft,
     section: Section,
@@ -277,7 +277,7 @@ fn read_list(
                     }
                     None => {
                         draft.count_parts(&name)?;
-                        // What is too long for one name is a list in itself.
+                        // Text too long for one name is itself a list.
                         let read = if lists_names { lists::read } else { lists::read_one };
                         read(draft, section, &name);
                     }

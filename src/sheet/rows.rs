@@ -1,4 +1,4 @@
-//! Any text sheet as rows without markup, with `|` between the cells of a table.
+//! Splits a text sheet into rows without markup, with `|` between table cells.
 
 use std::sync::LazyLock;
 
@@ -13,19 +13,17 @@ use crate::name::{clean, fold};
 use crate::rules::faserip::Ability;
 use crate::text::clip;
 
-/// The most that is read of a line, or of a text in JSON.
+/// The most bytes read of a line or a JSON string.
 const LINE_BYTES: usize = 16 << 10;
 
 pub struct Row {
     pub text: String,
-    /// It was an item of a list.
     pub bulleted: bool,
-    /// It was a heading, or bold.
+    /// Marked up as a heading, or bold.
     pub prominent: bool,
     pub struck_out: bool,
-    /// The spaces before it.
     pub indent: usize,
-    /// What follows it and is not read, for the line or the sheet is too long.
+    /// The start of the text dropped after this row, because the line or the sheet is too long.
     pub excess: Option<String>,
 }
 
@@ -43,7 +41,7 @@ static MARKUP: LazyLock<Regex> = LazyLock::new(|| {
 static BULLET: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"^(\[\*\]|<li>|[-–—•·◦▪‣○●■►▸➤+]|[*o]\s|\d{1,3}[.)]\s)\s*"));
 
-/// The dots that lead the eye from a label to its value.
+/// A dot leader between a label and its value.
 static LEADER: LazyLock<Regex> =
     LazyLock::new(|| pattern(r":?\s*(?:\.{4,}|\s\.{3}\s|(?:\. ){3,}|…{2,})[\s.]*"));
 
@@ -56,7 +54,7 @@ fn narrowed(c: char) -> char {
     }
 }
 
-/// A text from JSON without its HTML.
+/// Strips HTML from a JSON string.
 pub fn without_html(text: &str) -> String {
     static TAG: LazyLock<Regex> =
         LazyLock::new(|| pattern(&format!("</?(?i:{TAGS})( [^<>]*)?/?>")));
@@ -86,7 +84,7 @@ impl Row {
         let text = plain.trim_matches(|c: char| c.is_whitespace() || "#=".contains(c)).to_owned();
         let struck_out = ["~~", "[s]"].iter().any(|mark| unbulleted.starts_with(mark))
             && !unbulleted.starts_with("~~~");
-        // A star that is never closed is a bullet, and no emphasis.
+        // An unclosed asterisk is a bullet, not emphasis.
         let is_starred = line.starts_with('*') && line.matches('*').count() % 2 == 1;
         let (bulleted, indent) =
             (unbulleted.len() < line.len() || is_starred, whole.len() - line.len());
@@ -102,7 +100,7 @@ impl Row {
         self.text.split('|').map(str::trim).collect()
     }
 
-    /// The cells, or the columns of a row that only spaces line up.
+    /// The cells or, in a row without cells, the columns aligned by spaces.
     pub fn cells_or_columns(&self) -> Vec<&str> {
         if self.text.contains('|') {
             self.cells()
@@ -111,23 +109,23 @@ impl Row {
         }
     }
 
-    /// Whether it is written as headings are.
+    /// Whether the row looks like a heading.
     pub fn stands_out(&self) -> bool {
         self.prominent || self.trimmed().ends_with(':') || !self.text.contains(char::is_lowercase)
     }
 
-    /// How far it is set in. A bullet sets it in a little.
+    /// The nesting depth. A bullet counts as half a space of indent.
     pub fn depth(&self) -> usize {
         2 * self.indent + usize::from(self.bulleted)
     }
 
-    /// Empty, or only a rule.
+    /// Empty, or only a horizontal rule.
     pub fn is_blank(&self) -> bool {
         !self.text.chars().any(char::is_alphanumeric)
     }
 }
 
-/// A spreadsheet is known by a cell that holds nothing but Psyche's name or letter.
+/// Detects a spreadsheet's delimiter by finding a cell that holds only Psyche's label.
 fn delimiter(text: &str) -> Option<u8> {
     let is_psyche = |cell: &str| {
         matches!(fold(cell.trim_matches([' ', '"', ':'])).as_str(), "psyche" | "psy" | "p")
@@ -148,7 +146,7 @@ pub fn rows(text: &str) -> Box<dyn Iterator<Item = Row> + '_> {
         return Box::new(lines.map(Row::new));
     };
     let mut reader = csv::ReaderBuilder::new();
-    // Where tabs only line up a stat block, a quotation mark is just that.
+    // Where tabs only align a stat block, quotation marks are literal.
     let reader = reader
         .quoting(delimiter != b'\t' || text.contains("\t\"") && text.contains("\"\""))
         .delimiter(delimiter)
@@ -159,7 +157,7 @@ pub fn rows(text: &str) -> Box<dyn Iterator<Item = Row> + '_> {
         // In a wide table, a bar or a tab within a cell would shift every later column.
         let is_wide = record.len() > 7;
         let plain = |cell: &str| {
-            // A space before a quotation mark makes it part of the cell.
+            // After a leading space, the CSV reader leaves the quotation marks in.
             let cell = cell.trim().trim_matches('"').replace('\n', ", ");
             if is_wide { cell.replace('|', "; ").replace('\t', " ") } else { cell }
         };
@@ -169,7 +167,7 @@ pub fn rows(text: &str) -> Box<dyn Iterator<Item = Row> + '_> {
     }))
 }
 
-/// Moves a row's label to its front, if the row has just one and it comes last.
+/// Reverses a row whose only label is its last cell, so that the label comes first.
 fn label_first(cells: &mut [String]) {
     let is_label = |cell: &String| {
         let key = if cell.len() < 16 { fold(cell) } else { String::new() };

@@ -1,5 +1,4 @@
-//! Text that has lost its shape, as a scan or a careless copy does. It is refused, and not guessed
-//! at.
+//! Refuses text whose layout was lost in a scan or a copy, because parsing it would be guesswork.
 
 use super::brackets::Brackets;
 use super::stats::{self, Stat};
@@ -7,7 +6,7 @@ use crate::rules::faserip::Ability;
 use crate::sheet::rows::quoted;
 use crate::sheet::tokens::{rating, start_of, tokens};
 
-/// On one line, a name cannot be told from the remark before it.
+/// Fails if the line breaks were lost, since names and remarks then cannot be told apart.
 pub fn check_line_breaks(line: &str) -> Result<(), String> {
     let lower = if line.len() > 120 { line.to_lowercase() } else { return Ok(()) };
     let kinds = [
@@ -25,8 +24,8 @@ pub fn check_line_breaks(line: &str) -> Result<(), String> {
     Ok(())
 }
 
-/// A line that gives one of the first four abilities twice is of two characters side by side.
-/// The later letters also stand for Resources and Popularity.
+/// Fails if a line gives a physical ability twice, which means two characters side by side. The
+/// other abilities may repeat, since R and P also stand for Resources and Popularity.
 pub fn check_columns(line: &str) -> Result<(), String> {
     let words = tokens(start_of(line));
     let (mut given, mut brackets) = (Vec::new(), Brackets::default());

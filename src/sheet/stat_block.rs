@@ -28,13 +28,12 @@ struct Reader {
     table: Option<Table>,
     columns: Option<Columns>,
     rosters: Vec<Columns>,
-    /// The talents or contacts so far were bulleted or on one line, so a plain line is not one of
-    /// them.
+    /// The talents or contacts so far were bulleted or on one line, so a plain line ends the list.
     list_is_closed: bool,
     heading: Look,
-    /// The headings that stood before any second set of abilities.
+    /// The sections seen before any second set of abilities.
     own_headings: BTreeSet<Section>,
-    /// Such a heading has come again after those, so the rest is another's.
+    /// One of `own_headings` recurred after a second set of abilities, so the rest is skipped.
     is_anothers: bool,
 }
 
@@ -149,7 +148,7 @@ impl Reader {
         }
     }
 
-    /// Whether a line names a character as the first was named, with that one's abilities complete.
+    /// Whether a line repeats a name label after a complete set of abilities.
     fn names_another(&self, line: &Line) -> bool {
         let (label, name) = line.halves();
         self.draft.has_every_ability()
@@ -173,7 +172,7 @@ impl Reader {
         Ok(())
     }
 
-    /// Once the abilities are known, only a line that is nothing but figures can be more of them.
+    /// Whether to read the line as stats. In a later section, only short values count.
     fn expects_stats(&self, text: &str) -> bool {
         let is_a_figure = |it: &stats::Labelled<'_>| {
             rating(&tokens(it.value)).is_some() && !it.value.contains('+')

@@ -1,4 +1,4 @@
-//! Abilities, Health and Karma beside their labels.
+//! Finds labelled abilities, Health and Karma on a line.
 
 use super::ability::Stated;
 use super::brackets::Brackets;
@@ -11,9 +11,9 @@ pub enum Stat {
     Ability(Ability),
     Health,
     Karma,
-    /// It is kept as a note, under this name.
+    /// Kept as a note with this label.
     Noted(&'static str),
-    /// A figure of some house rule.
+    /// A stat from a house rule.
     Other,
 }
 
@@ -41,7 +41,7 @@ pub fn label(word: &str) -> Option<Stat> {
     })
 }
 
-/// The label that the tokens start with, and how many it takes.
+/// The label that the tokens start with, and its length in tokens.
 fn label_at(words: &[Token<'_>]) -> Option<(Stat, usize)> {
     let first = words.first().filter(|word| !word.is_number())?;
     let pair = words
@@ -63,7 +63,7 @@ pub fn is_a_bare_label(line: &str) -> bool {
     line.len() < 24 && label_at(&tokens(line)).is_some_and(|(_, count)| count == tokens(line).len())
 }
 
-/// One stat of a line, with its label and without.
+/// One stat on a line. `whole` includes the label, and `value` does not.
 pub struct Labelled<'a> {
     pub stat: Stat,
     pub whole: &'a str,
@@ -101,8 +101,7 @@ pub fn on_line(line: &str) -> Vec<Labelled<'_>> {
         .collect()
 }
 
-/// A label counts if it is marked as one or a figure follows it. "A good memory" and "I am" are
-/// prose.
+/// A label counts only before a separator or a value, so "A good memory" and "I am" are prose.
 fn stat_at(line: &str, words: &[Token<'_>], is_first: bool) -> Option<(Stat, usize)> {
     let (stat, mut count) = label_at(words)?;
     // As in "Health (F+A+S+E): 66".
@@ -131,8 +130,7 @@ fn stat_at(line: &str, words: &[Token<'_>], is_first: bool) -> Option<(Stat, usi
         }
         Some((_, count)) => !is_short || ends_at(count),
         None if rest.is_empty() => false,
-        // A rank that is misspelt or is the house's own is set off from its label, or is very
-        // short.
+        // A misspelt or house-ruled rank counts if it is set off, very short, or numbered.
         None => {
             is_first
                 && (gap.len() > 1
@@ -167,7 +165,7 @@ pub fn in_order(line: &str) -> Option<Vec<(Ability, Stated)>> {
     Ability::ALL.iter().map(&mut next).collect()
 }
 
-/// The figures of Health or Karma: one, or two as in "30/44". A sum gives its total.
+/// The numbers of Health or Karma: one, or two as in "30/44". A sum gives its total.
 pub fn pool(text: &str) -> Vec<u32> {
     let total = text
         .split(['(', '['])

@@ -14,7 +14,7 @@ const NUMBERS: &str = "number ranknumber rank# rankno value score no num #";
 const KINDS: &str = "energy energytype type kind category source";
 const OTHERS: &str = "notes details bonus modifier roll being entity patron relationship disposition occupation role benefit";
 
-/// Which cell holds what.
+/// The column index of each field.
 #[derive(Clone)]
 pub struct Table {
     name: usize,
@@ -22,7 +22,7 @@ pub struct Table {
     number: Option<usize>,
     kind: Option<usize>,
     being: Option<usize>,
-    /// The section that its first column names, if that names one.
+    /// The section named by the name column's header, if any.
     pub of: Option<Section>,
 }
 
@@ -51,7 +51,7 @@ impl Table {
         })
     }
 
-    /// A row's entry, and the section that the row itself names, if it does.
+    /// A row's listing, and the section named in its kind column, if any.
     pub fn read(&self, row: &Row) -> Option<(Entry, Option<Section>)> {
         let cells = Some(row.cells_or_columns()).filter(|cells| cells.len() > 1)?;
         let cell = |column: Option<usize>| {
@@ -76,7 +76,7 @@ impl Table {
         Some((entry, named)).filter(|(entry, _)| !entry.name.is_empty())
     }
 
-    /// A row of abilities as a plain line, without its rolls and its other columns.
+    /// Rewrites an ability's row as "name: rank (number)", dropping rolls and other columns.
     pub fn as_stat(&self, row: &Row) -> Option<String> {
         let cells = row.cells_or_columns();
         let is_whole = self.of == Some(Section::Open)

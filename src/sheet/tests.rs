@@ -131,7 +131,7 @@ fn a_full_stop_after_a_rank_keeps_its_number() {
 
 const BOB: &str = "Name: Bob\nF Gd\nA Gd\nS Gd\nE Gd\nR Gd\nI Gd\nP Gd\n";
 
-/// Its spells, powers, talents and contacts, then each unread line after a `?`.
+/// The spells, powers, talents and contacts, then each unread line after a `?`.
 fn summary(reading: &Reading) -> String {
     let powers = reading.powers.iter().map(|power| match power.rank {
         Some(rank) => format!("{}={} {}", power.name, rank.amount(), power.kind),

@@ -1,24 +1,24 @@
-//! A line as words and numbers, and the ranks among them.
+//! Splits a line into words and numbers, and recognises ranks among them.
 
 use crate::limits;
 use crate::rules::faserip::{BadRating, Rank, Rating};
 
-/// After one of these comes something else, as in "Am, 5 areas".
+/// Punctuation that separates a rank from an unrelated number, as in "Am, 5 areas".
 const ENDS_A_RATING: [char; 4] = [',', ';', ':', '.'];
 
-/// Before a rank, one of these makes a rank of the house's own.
+/// Words that make a house-ruled rank, as in "Very Good".
 pub const MODIFIERS: &str =
     "very super extra ultra truly really quite fairly almost nearly sub semi high low";
 
 pub struct Token<'a> {
     pub text: &'a str,
-    /// Where it starts in the line.
+    /// The byte offset in the line.
     pub at: usize,
-    /// The spaces and punctuation before it.
+    /// The spaces and punctuation before the token.
     pub gap: &'a str,
 }
 
-/// As much of a text as is read closely. A rank that comes later belongs to something else.
+/// Truncates text to the length that is parsed. A later rank belongs to something else.
 pub fn start_of(text: &str) -> &str {
     &text[..text.floor_char_boundary(600)]
 }
@@ -34,7 +34,7 @@ pub fn tokens(line: &str) -> Vec<Token<'_>> {
     tokens
 }
 
-/// The bytes of the word or the number that a text starts with. "1,000" and "26.0" are one number.
+/// The byte length of the leading word or number. "1,000" and "26.0" are each one number.
 fn length(text: &str) -> usize {
     let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
     let mut end = digits(text);
@@ -72,12 +72,13 @@ impl Token<'_> {
         self.at + self.text.len()
     }
 
+    /// Whether the token is in a space-separated word list, ignoring case.
     pub fn is(&self, list: &str) -> bool {
         super::vocabulary::among(list, self.text)
     }
 
-    /// A bonus or a penalty, as in "Good +1" and "Good (-1)". In "Gd-10" and "Gd - 10" the dash
-    /// only joins.
+    /// Whether this is a modifier, as in "Good +1" or "Good (-1)". The dash in "Gd-10" and "Gd -
+    /// 10" is not a sign.
     pub fn is_signed(&self) -> bool {
         let before_minus = self.gap.strip_suffix(['-', '−', '–']);
         self.is_number()
@@ -89,13 +90,13 @@ impl Token<'_> {
         self.gap.contains(['>', '→', '⇒'])
     }
 
-    /// Only spaces stand between it and the token before.
+    /// Whether only spaces separate this token from the previous token.
     pub fn runs_on(&self) -> bool {
         self.gap.trim().is_empty()
     }
 }
 
-/// The rank that the tokens start with, and how many it takes.
+/// The rank that the tokens start with, and its length in tokens.
 pub fn rank(tokens: &[Token<'_>]) -> Option<(Rank, usize)> {
     let named = |count: usize| {
         let word = |token: &Token<'_>| {
@@ -130,12 +131,12 @@ pub fn with_number(rank: Rank, number: &Token<'_>) -> Result<Rating, BadRating> 
     }
 }
 
-/// The rating that the tokens start with, and how many it takes: a rank, a number, or both.
+/// The rating (a rank, a number or both) that the tokens start with, and its length in tokens.
 pub fn rating(tokens: &[Token<'_>]) -> Option<(Result<Rating, BadRating>, usize)> {
     let joined = |at: usize| tokens.get(at).filter(|token| !token.gap.contains(ENDS_A_RATING));
 
     if let Some((rank, count)) = rank(tokens) {
-        // The full stop of an abbreviation, as in "Am. (47)", ends nothing.
+        // An abbreviation's full stop, as in "Am. (47)", does not end the rating.
         let after_stop = tokens.get(count).filter(|token| {
             token.gap.strip_prefix('.').is_some_and(|gap| !gap.contains(ENDS_A_RATING))
         });

@@ -1,5 +1,4 @@
-//! The words by which a sheet says what something is. Each list is in lower case, with spaces
-//! between.
+//! Word lists for classifying a sheet's text. Each list is lower case and space-separated.
 
 use super::tokens::{Token, tokens};
 use crate::name::fold;
@@ -12,7 +11,7 @@ pub fn among(list: &str, word: &str) -> bool {
             .any(|listed| listed.eq_ignore_ascii_case(word.as_bytes()))
 }
 
-/// The same for a label of several words, which the list has run together.
+/// Like [`in_list`], for a label of several words. The list spells it without spaces.
 pub fn labelled(list: &str, label: &str) -> bool {
     label.len() < 40 && among(list, &fold(label))
 }
@@ -25,14 +24,14 @@ pub fn is_a_sentence(text: &str) -> bool {
     text.split_whitespace().count() > 6 || text.ends_with(['!', '?']) || has_a_verb(text)
 }
 
-/// Whether it has one of the words that sentences on sheets use most, and names seldom do.
+/// Whether the text has a word that is common in sentences and rare in names.
 pub fn has_a_verb(text: &str) -> bool {
     text.split(' ').skip(1).any(|word| among("is has was knows me", word))
 }
 
 pub const ABILITIES: &str = "fighting agility strength endurance reason reasoning intuition psyche";
 
-/// The labels of what a power or a spell says of itself, on its own line or on the next ones.
+/// The labels of a power's or a spell's details, on the same line or the following lines.
 pub const DETAILS: &str = "rank powerrank spellrank level cost range duration description desc effect effects note type \
     area damage limitation limit limits material target targets castingtime source energy energytype \
     speed intensity resist resistedby shots ammo rate see special category components";
@@ -41,7 +40,7 @@ const MAGIC: &str = "magic magics magical magick magicks magically spell spells 
     sorceress sorcerous wizard wizardry witch witchcraft mage incantations mystic mystical arcane arcana \
     casts enchantments hexes charms thaumaturgy necromancy";
 
-/// Near one of these, a word for magic says that something is not magic, or is only about it.
+/// Near a word for magic, `DENIALS` negate it, and `ABOUT` words make magic only the topic.
 const DENIALS: &str = "no not non never nor without t none neither rather unlike";
 const ABOUT: &str = "against vs versus resistance resistant resist immune immunity invulnerable invulnerability \
     detect detects detection sense senses sensing vulnerable";
@@ -52,7 +51,7 @@ const ITEMS: &str = "amulet ring staff wand orb cloak cape talisman bell book to
     crystal mask helm helmet crown lantern lamp mirror rod sceptre scepter medallion pendant gauntlet gauntlets \
     belt boots item artifact artefact relic device suit battlesuit necklace bracelet horn key coin compass";
 
-/// Whether a text says that something is magic, says that it is not, or says neither.
+/// `Some(true)` if the text says that something is magic, and `Some(false)` if it denies that.
 pub fn says_magic(text: &str) -> Option<bool> {
     let words = tokens(text);
     let near = |at: usize, list| {
@@ -72,7 +71,7 @@ pub fn says_magic(text: &str) -> Option<bool> {
     verdicts.max().or(words.iter().any(|word| word.is(INBORN)).then_some(false))
 }
 
-/// Whether an entry is a thing that is carried, so that what stands under it is what it grants.
+/// Whether a listing is a carried item, whose nested lines are the powers that it grants.
 pub fn is_an_item(name: &str, about: &str) -> bool {
     const BEARING: &str = "material wearer wielder bearer holder worn whoever grants";
     const OF_MAGIC: &str = "magic spells sorcery school lore";

@@ -69,7 +69,7 @@ pub fn complete(session: &mut Session, text: &str) -> (usize, Vec<String>) {
         (_, Ok((_, invocation))) => {
             let found = session.suggest(invocation, spec.name);
             let found: Vec<_> = found.into_iter().map(|found| found.value).collect();
-            // Tab fills in only what all share, so “Eld” must not also offer “Shield”.
+            // Tab inserts only the common prefix, so “Eld” must not also offer “Shield”.
             let (_, begun) = from(start, found.clone());
             if begun.is_empty() { found } else { begun }
         }

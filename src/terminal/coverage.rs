@@ -1,4 +1,5 @@
-//! Every command and every kind of press goes through in some scenario, and so has a snapshot.
+//! Checks that every command and every `Press` variant succeeds in some scenario, and so has a
+//! snapshot.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -8,7 +9,7 @@ use crate::commands::slash_commands;
 use crate::store::Stored;
 use crate::view::Press;
 
-/// The names of a press's case, and of any press within it.
+/// The variant names of a press, and of any press nested in it.
 fn cases(press: &Press) -> Vec<String> {
     let json = press.encode().0;
     let own = json.split('"').nth(1).map(String::from);
@@ -16,7 +17,7 @@ fn cases(press: &Press) -> Vec<String> {
     own.into_iter().chain(within).collect()
 }
 
-/// The parser lists every case when it is given one that it does not know.
+/// Reads the variant names from serde's "unknown variant" error.
 fn every_case() -> Vec<String> {
     let error = serde_json::from_str::<Press>(r#""?""#).unwrap_err().to_string();
     error.split('`').skip(3).step_by(2).map(String::from).collect()
@@ -30,7 +31,7 @@ fn play(session: &mut Session, script: &str, reached: &mut BTreeSet<String>) {
             (":fill", _) => session.form.as_ref().map(|(_, form, _)| cases(&form.press)),
             _ => line::command(text).ok().map(|(command, _)| vec![format!("/{}", command.name)]),
         };
-        // A refusal counts only where it offers something, as the next page of its menu does.
+        // A refusal counts only if it has controls, such as the next page of a menu.
         let went_through = |it: &Response| it.is_ok() || !it.buttons().is_empty();
         if let Some(response) = session.send_with_file(text, &file).filter(went_through) {
             reached.extend(used.unwrap_or_default());
@@ -55,7 +56,7 @@ fn every_command_and_every_press_is_reached() {
     server.rows(&server.games().unwrap()[0]).write("being/0/x", Some(&damaged)).unwrap();
     play(&mut session, "/game repair\n:press Delete", &mut reached);
 
-    // Nor can one make a long ledger in a few lines, or an earlier evening.
+    // A scenario cannot briefly make a long ledger or an earlier evening.
     let awards = "/karma award amount:1\n".repeat(51);
     play(
         &mut session,
@@ -63,7 +64,7 @@ fn every_command_and_every_press_is_reached() {
         &mut reached,
     );
 
-    // Nor can one attach a sheet that leaves something to choose.
+    // A scenario cannot attach a sheet that needs a choice.
     for (sheet, choice) in [
         ("Name,F,A,S,E,R,I,P\nMara,6,6,6,6,6,6,40\nIvo,6,6,6,6,6,6,30", "Ivo"),
         ("Name: Wren\nPsyche: Am\nPowers:\nFlight: Ex", "Make Flight a spell"),

@@ -70,7 +70,7 @@ impl Session {
         Ok(Card::private(remark).into())
     }
 
-    /// The latest control with this label, after its reply's place in `shown` and its game.
+    /// The latest control with this label, with its reply's index in `shown` and its game.
     pub(super) fn control(&self, label: &str) -> Option<(usize, GameId, &Control)> {
         self.shown.iter().enumerate().rev().find_map(|(source, (game, controls))| {
             let has_it = |control: &&Control| {
@@ -94,7 +94,7 @@ impl Session {
                     .find(|item| item.label.eq_ignore_ascii_case(&plain_signs(typed)));
                 let meant =
                     exact.or_else(|| menu.items.iter().find(|item| fold(&item.label) == key));
-                // In a multiple choice a press ticks or unticks.
+                // In a multi-select menu, a press toggles the item.
                 let ticked = |item: &&MenuItem| {
                     meant.is_some_and(|it| it.value == item.value)
                         != (menu.most.is_some() && item.chosen)
@@ -136,7 +136,7 @@ impl Session {
     }
 }
 
-/// Where two menus have the same choice, "Target: Brick" says which is meant.
+/// Strips a menu's prompt. "Target: Brick" picks the menu when two have the same choice.
 fn without_prompt<'t>(control: &Control, typed: &'t str) -> &'t str {
     match (control, typed.split_once(':')) {
         (Control::Menu(menu), Some((prompt, label))) if fold(prompt) == fold(&menu.prompt) => {

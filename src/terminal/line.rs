@@ -1,4 +1,4 @@
-//! A typed line, as Discord shows a command, read into an invocation.
+//! Parses a typed line, in the form that Discord shows a command, into an invocation.
 
 use crate::commands::{Command, Shape, Spec, slash_commands};
 use crate::invocation::Invocation;
@@ -78,7 +78,7 @@ pub fn options(
     Ok(given)
 }
 
-/// A slip such as `cermony:true` must not become part of the name before it.
+/// A typo such as `cermony:true` must not become part of the previous value.
 fn looks_like_an_option(name: &str, value: &str, within: Option<&Spec>, command: &Command) -> bool {
     let is_free_text =
         within.is_some_and(|spec| ["label", "note", "effect", "file"].contains(&spec.name));
@@ -118,7 +118,7 @@ pub fn parse(line: &str) -> Result<(&'static Command, Invocation), Refusal> {
     Ok((command, options(command, rest)?.into_iter().fold(command.call(), give)))
 }
 
-/// A member's or a channel's name, in one spelling.
+/// Normalises a member's or a channel's name.
 pub fn handle(typed: &str) -> String {
     clean(typed).trim_start_matches(['@', '#']).to_lowercase()
 }

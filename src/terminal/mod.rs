@@ -85,14 +85,14 @@ fn answer(session: &mut Session, line: &str, json: bool, echo: bool) -> io::Resu
     writeln!(anstream::stdout(), "{}{}", if echo { &prompt } else { "" }, response.painted())
 }
 
-/// One byte past the limit is enough to refuse a file.
+/// Reads one byte past the limit, which is enough to detect an oversized file.
 fn read_at_most(path: &str, limit: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
-/// Into the working directory, and never over another file.
+/// Saves in the working directory without overwriting, and returns the name used.
 fn save(name: &str, bytes: &[u8]) -> io::Result<String> {
     let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
     let mut free = name.to_owned();

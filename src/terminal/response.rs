@@ -57,7 +57,7 @@ impl Response {
         cards.collect::<Vec<_>>().join("\n\n")
     }
 
-    /// The labels of its buttons and of its menus' choices.
+    /// The labels of the buttons and the menu choices.
     pub fn buttons(&self) -> Vec<&str> {
         let mut labels: Vec<_> =
             self.0.cards.iter().flat_map(|card| &card.controls).flat_map(Control::labels).collect();
@@ -81,7 +81,7 @@ impl Response {
             .collect()
     }
 
-    /// The part that is past Discord's limits, in any message that it posts or edits.
+    /// The part that exceeds Discord's limits, in any message that the reply posts or edits.
     pub fn overflow(&self) -> Option<&'static str> {
         let edited = self.0.updates.iter().map(|update| &update.card);
         self.0.cards.iter().chain(edited).find_map(crate::discord::overflow)

@@ -35,7 +35,7 @@ pub struct Session {
     pub(super) venue: Venue,
     /// The controls of earlier replies, oldest first.
     pub(super) shown: VecDeque<(GameId, Vec<Control>)>,
-    /// The open form, and the place in `shown` of the reply that opened it.
+    /// The open form, and the index in `shown` of the reply that opened it.
     pub(super) form: Option<(GameId, Form, Option<usize>)>,
     sweeps_by_itself: bool,
     engine_time: Duration,
@@ -44,12 +44,12 @@ pub struct Session {
 type Failure = Box<dyn std::error::Error + Send + Sync>;
 
 impl Session {
-    /// A game that is forgotten when it is dropped. The same `seed` gives the same dice.
+    /// An in-memory game. The same `seed` gives the same dice.
     pub fn in_memory(seed: Option<u64>) -> Result<Self, Failure> {
         Ok(Self::on(Store::in_memory()?, seed))
     }
 
-    /// A game that is kept in a database file, which is made if there is none.
+    /// A game in a database file, which is created if it is missing.
     pub fn open(database: &Path, seed: Option<u64>) -> Result<Self, Failure> {
         Ok(Self::on(Store::open(database)?, seed))
     }
@@ -70,19 +70,19 @@ impl Session {
         }
     }
 
-    /// Leaves the removal of what is erased to [`Session::sweep`], which the bot runs between
-    /// requests. Otherwise it is finished before a line is answered. The answers are the same.
+    /// Leaves the deletion of erased data to [`Session::sweep`], as the bot does between requests.
+    /// By default it is finished before each line is answered. Replies are the same either way.
     pub fn defer_sweeping(&mut self) {
         self.sweeps_by_itself = false;
     }
 
-    /// Takes a little of what was erased off the disk, and says whether to call it again.
+    /// Deletes a batch of erased data, and returns whether more remains.
     pub fn sweep(&mut self) -> bool {
         self.engine.store.sweep_now()
     }
 
-    /// How long the latest line held the engine. In the bot, other servers wait only for that, and
-    /// not for the reading or the writing of a file.
+    /// How long the latest line held the engine, without file I/O. In the bot, other servers wait
+    /// only this long.
     pub fn engine_time(&self) -> Duration {
         self.engine_time
     }
@@ -126,8 +126,7 @@ impl Session {
         Some(Response::new(reply.unwrap_or_else(Reply::from)))
     }
 
-    /// The lines that Tab would make of an unfinished one, by Discord's autocomplete where it has
-    /// any.
+    /// The Tab completions of an unfinished line, including Discord's autocomplete suggestions.
     pub fn completions(&mut self, line: &str) -> Vec<String> {
         let (start, endings) = super::completion::complete(self, line);
         endings.iter().map(|ending| format!("{}{ending}", &line[..start])).collect()
@@ -137,7 +136,7 @@ impl Session {
         &self.speaker.member
     }
 
-    /// Of the latest reply that has any.
+    /// The control labels of the latest reply that has controls.
     pub(super) fn labels(&self) -> Vec<&str> {
         let latest = self.shown.iter().rfind(|(_, controls)| !controls.is_empty());
         latest.into_iter().flat_map(|(_, controls)| controls).flat_map(Control::labels).collect()
@@ -159,7 +158,7 @@ impl Session {
         answer
     }
 
-    /// `source` is the place in `shown` of the reply that was pressed.
+    /// `source` is the index in `shown` of the reply that was pressed.
     pub(super) fn act(&mut self, input: Input, source: Option<usize>) -> Reply {
         let Some(Handled::Reply(reply)) = self.ask(input) else {
             unreachable!("a command with no id gets a reply")
@@ -167,7 +166,7 @@ impl Session {
         if let Some(source) = source.filter(|_| reply.pressed != Pressed::Stays) {
             self.shown[source].1.clear();
         }
-        // A live card is not drawn again for each change, but its buttons stay within reach.
+        // A live card is not redrawn on each change, but its buttons can still be pressed.
         for update in reply.updates.iter().filter(|update| update.card.live) {
             self.shown.push_back((reply.game, update.card.controls.clone()));
         }

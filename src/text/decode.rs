@@ -12,7 +12,7 @@ impl Region {
     /// The region of one of Discord's locales, such as `pl` or `zh-TW`.
     pub fn of_locale(locale: &str) -> Self {
         Self(match locale {
-            // Of these countries' domains, "cz" is one that favours the Windows code page.
+            // chardetng favours the Windows code page for "cz", unlike some of its neighbours.
             "cs" | "hr" | "hu" | "pl" | "ro" => "cz",
             "bg" | "ru" | "uk" => "ru",
             "el" => "gr",

@@ -7,8 +7,8 @@ use unicode_normalization::char::is_combining_mark;
 const OPEN_ISOLATE: char = '\u{2068}';
 const CLOSE_ISOLATE: char = '\u{2069}';
 
-/// Puts each run of right-to-left words between Unicode's isolates. Text that has no such run, or
-/// is nothing else, is unchanged. Input is cleaned of isolates, so what is drawn can be pasted back.
+/// Wraps each run of right-to-left words in Unicode isolates, unless the run is the whole text.
+/// Input is stripped of isolates, so the output can be pasted back.
 pub fn isolate(text: &str) -> Cow<'_, str> {
     let (mut isolated, mut rest) = (String::new(), text);
     while let Some(start) = rest.find(is_right_to_left) {

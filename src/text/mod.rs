@@ -1,7 +1,7 @@
 //! Text with a little styling, which users' text cannot forge.
 //!
-//! Styles are marked by control characters, and those are taken out of everything that users type.
-//! Whatever is not a mark is escaped when it is drawn.
+//! Styles are marked by control characters, which are stripped from all user input. Everything else
+//! is escaped when it is rendered.
 
 mod decode;
 mod direction;
@@ -34,7 +34,7 @@ const MARKS: [(char, Style); 6] = [
     ('\u{6}', Style::Channel),
     ('\u{10}', Style::Time),
 ];
-/// These two wrap other styles, so they open and close by themselves.
+/// Strikethrough can wrap other styles, so it has its own opening and closing marks.
 pub const STRIKE: [char; 2] = ['\u{e}', '\u{f}'];
 
 fn styled(style: Style, text: impl Display) -> String {
@@ -92,7 +92,7 @@ pub fn spans(text: &str) -> impl Iterator<Item = (Style, &str)> {
     })
 }
 
-/// For the terminal and for files.
+/// Renders styled text for the terminal or a file.
 pub fn plain(text: &str) -> String {
     let drawn = spans(text).map(|(style, text)| match style {
         Style::Plain | Style::Bold => text.replace(STRIKE, ""),
@@ -107,13 +107,13 @@ pub fn plain(text: &str) -> String {
     drawn.collect()
 }
 
-/// For Discord.
+/// Renders styled text for Discord.
 pub fn markdown(text: &str) -> String {
     let mut out = String::with_capacity(text.len() + 16);
     for (style, text) in spans(&isolate(text)) {
         let is_id = text.bytes().all(|byte| byte.is_ascii_digit());
         match style {
-            // Nothing can be escaped in code, and names match whatever their kind of apostrophe.
+            // Code spans cannot escape a backtick. An apostrophe still matches the same name.
             Style::Code => out.extend(["`", &text.replace('`', "'"), "`"]),
             Style::Member if is_id => out.extend(["<@", text, ">"]),
             Style::Role if is_id => out.extend(["<@&", text, ">"]),
@@ -150,7 +150,7 @@ fn escape(text: &str, out: &mut String) {
     }
 }
 
-/// Whether the text starts with one or more such characters, and then `end`.
+/// Whether `text` starts with one or more word characters, followed by `end`.
 fn has_word_then(text: &str, is_in_word: fn(char) -> bool, end: char) -> bool {
     let after = text.trim_start_matches(is_in_word);
     after.len() < text.len() && after.starts_with(end)
@@ -160,7 +160,7 @@ fn is_in_emoji_name(c: char) -> bool {
     c.is_alphanumeric() || "_+-".contains(c)
 }
 
-/// At most so many characters, with an ellipsis if some had to go.
+/// Truncates to `chars` characters, ending with an ellipsis if anything was cut.
 pub fn clip(text: &str, chars: usize) -> String {
     if text.chars().count() <= chars {
         return text.to_owned();

@@ -35,7 +35,7 @@ pub fn series<T: Display>(items: impl IntoIterator<Item = T>, last_word: &str) -
     }
 }
 
-/// A list as lines that are each short enough for any page.
+/// Splits a list into lines that are short enough for any page.
 pub fn wrapped<T: Display>(items: &[T]) -> impl Iterator<Item = String> {
     items.chunks(8).map(commas)
 }
@@ -74,7 +74,7 @@ pub fn did_you_mean(option: &str, nearest: &[impl Display], otherwise: &'static 
     }
 }
 
-/// So many rounds of six seconds, or the time that a great many come to.
+/// A number of six-second rounds, or a larger unit from 100 rounds up.
 pub fn span(rounds: u64) -> String {
     match rounds * 6 {
         ..600 => count(rounds, "round"),
@@ -84,7 +84,7 @@ pub fn span(rounds: u64) -> String {
     }
 }
 
-/// So many turns of six seconds in the largest unit that suits them, rounded up.
+/// A number of six-second turns in the largest suitable unit, rounded up.
 pub fn roughly(turns: u64) -> String {
     match turns.div_ceil(10) {
         minutes @ ..=120 => count(minutes, "minute"),

@@ -24,7 +24,7 @@ keywords! {
 }
 
 keywords! {
-    /// What an attack comes to.
+    /// The result of an attack.
     Blow {
         Miss = "miss",
         Hit = "hit",
@@ -46,7 +46,7 @@ keywords! {
 }
 
 keywords! {
-    /// What such a check comes to.
+    /// The result of an Endurance FEAT against a [`Peril`].
     Fate {
         Unharmed = "none",
         Stagger = "stagger",
@@ -98,7 +98,7 @@ impl Column {
         BattleRow::of(self).read(colour)
     }
 
-    /// The lowest colour that is no miss.
+    /// The lowest colour that is not a miss.
     pub fn needed(self) -> Colour {
         if self.blow(Colour::Green) == Blow::Miss { Colour::Yellow } else { Colour::Green }
     }
@@ -123,7 +123,7 @@ impl Blow {
 }
 
 impl Peril {
-    /// The lowest colour at which no harm can come, which is what Karma goes toward.
+    /// The lowest colour that avoids all harm. Karma is spent toward this colour.
     pub fn safe(self) -> Colour {
         if self == Self::Slam { Colour::Red } else { Colour::Yellow }
     }

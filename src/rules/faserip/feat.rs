@@ -9,14 +9,14 @@ use crate::compact::is_default;
 use crate::rules::Who;
 use crate::rules::dice::{Dice, Die, Face, Purpose};
 
-/// A FEAT before its die.
+/// A FEAT before the die is rolled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Challenge {
     pub column: Rank,
     pub needed: Colour,
     #[serde(default, skip_serializing_if = "is_default")]
     pub intensity: Option<Rank>,
-    /// Whether it succeeds, where the ranks are too far apart to roll.
+    /// The automatic result, if the ranks are too far apart to roll.
     #[serde(default, skip_serializing_if = "is_default")]
     pub foregone: Option<bool>,
 }

@@ -15,7 +15,7 @@ pub struct Stake {
     want: Option<Colour>,
 }
 
-/// What a player says before a roll: the most Karma to spend, and a higher colour to reach for.
+/// A player's declaration before a roll: the most Karma to spend, and a higher colour to aim for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Wager {
     #[serde(default, skip_serializing_if = "is_default")]
@@ -54,21 +54,21 @@ impl Stake {
         }
     }
 
-    /// For a roll that had to wait, by when less may be held than was declared.
+    /// For a delayed roll, when the character may hold less Karma than was declared.
     pub fn within(declared: u32, held: u32) -> Self {
         let most = declared.min(held);
         Self { least: LEAST.min(most), most, want: None }
     }
 
-    /// What is spent on a die: toward the colour that is wanted if that is in reach, or else the
-    /// needed one.
+    /// The Karma spent on a roll: toward the wanted colour if it is in reach, or else the needed
+    /// colour.
     pub fn spent_on(self, column: Rank, needed: Colour, die: u32) -> u32 {
         let shortfall = |colour| column.threshold(colour).saturating_sub(die);
         let wanted = self.want.filter(|&want| want > needed && shortfall(want) <= self.most);
         self.spent(shortfall(wanted.unwrap_or(needed)))
     }
 
-    /// What is spent on a roll that falls so far short.
+    /// If the shortfall cannot be covered, the minimum is still spent.
     pub fn spent(self, shortfall: u32) -> u32 {
         if shortfall <= self.most { shortfall.max(self.least) } else { self.least }
     }

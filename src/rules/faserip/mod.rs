@@ -1,4 +1,4 @@
-//! The core game that Marvel's magic leans on: ranks, the Universal Table, FEATs and Karma.
+//! The core game under Marvel's magic: ranks, the Universal Table, FEATs and Karma.
 
 mod battle;
 mod feat;

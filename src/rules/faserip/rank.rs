@@ -78,12 +78,12 @@ impl Rank {
         &self.column().rank
     }
 
-    /// Beyond has none.
+    /// `None` for Beyond.
     pub fn standard_number(self) -> Option<u32> {
         self.column().standard
     }
 
-    /// Held between Shift 0 and Shift Z. Class 1000 and above never move.
+    /// Clamped between Shift 0 and Shift Z. Class 1000 and above never move.
     pub fn shifted(self, columns: i32) -> Self {
         if self > Self::SHIFT_Z {
             return self;

@@ -24,7 +24,7 @@ pub enum BadRating {
     Disagrees { named: Rank, number: u32 },
 }
 
-/// What Beyond, which has no number, counts as in a sum.
+/// Beyond has no number, so sums use this value.
 const BEYOND_IN_SUMS: u32 = 10_000;
 
 impl Rating {
@@ -41,7 +41,7 @@ impl Rating {
         self.number.unwrap_or(BEYOND_IN_SUMS)
     }
 
-    /// A rank that moved takes its standard number; one that did not keeps its own.
+    /// A rank that moves takes its standard number. Otherwise the number is kept.
     pub fn shifted(self, columns: i32) -> Self {
         match self.rank.shifted(columns) {
             rank if rank == self.rank => self,
@@ -66,7 +66,7 @@ impl FromStr for Rating {
     /// Reads `Amazing`, `am`, `47`, `Am (47)`, `AM47` and `47 Am`.
     fn from_str(text: &str) -> Result<Self, BadRating> {
         let text = text.trim_matches(is_wrapping);
-        // Every stored rating has a bracket, and no rank's name has.
+        // A fast path: stored ratings have a bracket, and rank names never do.
         let named = Some(text).filter(|text| !text.contains('(')).and_then(Rank::named);
         if let Some(whole) = named.map(Self::from).or_else(|| Self::of_number(text)) {
             return Ok(whole);

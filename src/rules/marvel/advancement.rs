@@ -1,4 +1,4 @@
-//! What Karma buys, and what it is given for.
+//! The Karma costs of advancement, and Karma awards.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,7 +6,7 @@ use super::{Edition, Energy, Mage, Spell};
 use crate::limits;
 use crate::rules::faserip::{Ability, Rank, Rating};
 
-/// What a point costs for each of the number before it, and what entering a rank costs besides.
+/// A point costs `per_number` times the current rank number. Entering a rank adds `new_rank`.
 #[derive(Clone, Copy)]
 pub struct Tariff {
     per_number: u64,
@@ -16,11 +16,11 @@ pub struct Tariff {
 /// A rank number after an advance, and the parts of its price.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Quote {
-    /// None for something new.
+    /// `None` for a new power or spell.
     pub from: Option<Rating>,
     pub to: Rating,
     pub for_points: u64,
-    /// For the ranks that are entered, or for the newness.
+    /// The flat cost of the ranks entered, or of a new power or spell.
     pub fee: u64,
 }
 
@@ -28,7 +28,7 @@ impl Tariff {
     pub const ABILITY: Self = Self { per_number: 10, new_rank: 400 };
     pub const POWER: Self = Self { per_number: 20, new_rank: 500 };
 
-    /// None if the rank has no number, or would pass the highest.
+    /// `None` if the rank has no number, or the result would exceed the limit.
     pub fn raising(self, from: Rating, points: u32) -> Option<Quote> {
         let start = from.number()?;
         let end = start.checked_add(points).filter(|&end| end <= limits::FIGURE)?;
@@ -64,7 +64,7 @@ impl Quote {
 }
 
 impl Mage {
-    /// Points of a physical ability add to full Health, and to Health if it was full.
+    /// Raising a physical ability raises full Health, and current Health too if it was full.
     pub fn raise(&mut self, ability: Ability, to: Rating) {
         let points = to.amount() - self.listed(ability).amount();
         self.abilities[ability as usize] = to;
@@ -75,21 +75,21 @@ impl Mage {
         }
     }
 
-    /// Karma never falls below 0, so this gives what was really gained or lost.
+    /// Returns the actual change, since Karma never falls below 0.
     pub fn change_karma(&mut self, change: i64) -> i64 {
         let before = i64::from(self.karma);
         self.karma = (before + change).clamp(0, limits::FIGURE.into()) as u32;
         i64::from(self.karma) - before
     }
 
-    /// The Karma for defeating this character, whose powers and spells have these ranks.
+    /// The Karma for defeating this character. `ranks` are those of their powers and spells.
     pub fn bounty(&self, ranks: impl IntoIterator<Item = Rating>) -> u32 {
         let best = self.abilities.into_iter().chain(ranks).max();
         best.filter(|best| best.rank() >= Rank::REMARKABLE).map_or(0, Rating::amount)
     }
 }
 
-/// An equal share of an award, rounded in favour of those who share it.
+/// An equal share of an award or a penalty, rounded in the characters' favour.
 pub fn share(amount: i64, among: usize) -> i64 {
     -(-amount).div_euclid(among as i64)
 }

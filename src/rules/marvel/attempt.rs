@@ -1,4 +1,4 @@
-//! A cast as it is asked for: its conditions, its shifts, and what forbids it.
+//! A requested cast: its conditions, its shifts, and the rules that forbid it.
 
 use serde::{Deserialize, Serialize};
 
@@ -32,7 +32,7 @@ keywords! {
     }
 }
 
-/// What the player says of the scene.
+/// The circumstances that the player declares.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Conditions {
     #[serde(default, skip_serializing_if = "is_default")]
@@ -59,7 +59,7 @@ pub struct Attempt {
     pub to_hit: Option<Ability>,
     pub conditions: Conditions,
     pub karma: Option<u32>,
-    /// What to keep up if the spell works.
+    /// The spell to sustain if the cast works.
     pub sustain: Option<Sustained>,
     pub targets: Vec<Target>,
     pub secret: bool,

@@ -1,4 +1,4 @@
-//! How a mage becomes known: to the being that is called, and to those who watch.
+//! How a cast draws attention, from the being that is called and from watchers.
 
 use super::{Cast, Verdict};
 use crate::keyword::keywords;
@@ -22,7 +22,7 @@ keywords! {
 }
 
 impl Cast {
-    /// It is None until the caster's part is settled.
+    /// `None` until the caster's roll and any ruling are settled.
     pub fn ending(&self) -> Option<Ending> {
         match self.verdict {
             Verdict::Works => Some(Ending::Answered),

@@ -1,4 +1,4 @@
-//! The beings that mages call on, and how they feel about it.
+//! The beings that mages call on, and their dispositions.
 
 use serde::{Deserialize, Serialize};
 
@@ -27,11 +27,11 @@ pub struct Being {
     pub spells: Vec<Name>,
 }
 
-/// A being's stance to one character or, when the game owns it, to everyone.
+/// A being's disposition to one character or, if the game owns the contact, to everyone.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Contact {
     pub being: Name,
-    /// None once it is unlisted.
+    /// `None` once the contact is removed.
     pub disposition: Option<Disposition>,
     pub was_friendly: bool,
 }
@@ -47,7 +47,7 @@ impl Contact {
 }
 
 impl Alignment {
-    /// How a being of this alignment meets an entreaty from a school, unless the GM has said.
+    /// The default disposition of a being of this alignment to a mage of `school`.
     pub fn towards(self, school: Self) -> Disposition {
         match (self, school) {
             (Self::Neutral, _) | (_, Self::Neutral) => Disposition::Neutral,
@@ -57,9 +57,9 @@ impl Alignment {
     }
 }
 
-/// Draws a being and, for a mage's first, one of the school's own alignment in place of any other.
+/// Draws a random being. A mage's `first` is redrawn if its alignment is not the school's.
 ///
-/// Gives the being that stands, and the one that it replaced.
+/// Returns the final being, and the being that it replaced.
 pub fn draw_being<'a>(
     beings: &'a [Being],
     school: Alignment,

@@ -11,7 +11,7 @@ use crate::name::Name;
 use crate::rules::dice::{Dice, Purpose};
 use crate::rules::faserip::{BadKarma, Feat, Rank, Rating, Stake};
 
-/// How the caster's own part ended.
+/// The result of the caster's own roll, before any target resists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Verdict {
@@ -27,12 +27,12 @@ pub enum Verdict {
     AwaitsRuling,
     /// The GM must say how an Unfriendly being takes the failure.
     AwaitsMood,
-    /// It is declared, and nothing has been rolled yet.
+    /// The cast is declared, and nothing has been rolled yet.
     Gathering,
 }
 
 keywords! {
-    /// How the whole cast stands, targets included.
+    /// The state of the whole cast, including its targets.
     Status {
         Cast = "cast",
         Weakened = "weakened",
@@ -44,7 +44,7 @@ keywords! {
     }
 }
 
-/// It holds the house rules and the Psyche of its moment, so that a later answer is ruled by them.
+/// Keeps the house rules and the Psyche from the time of casting, which later decisions use.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Cast {
     pub spell: Name,
@@ -78,7 +78,7 @@ pub struct Cast {
 }
 
 impl Cast {
-    /// Goes as far as it can without anyone's answer. A refusal leaves the mage untouched.
+    /// Resolves the cast until a decision is needed. An error leaves the mage unchanged.
     pub fn begin(
         attempt: Attempt,
         rules: HouseRules,
@@ -92,7 +92,7 @@ impl Cast {
         Ok(cast)
     }
 
-    /// Checks all but the Karma, and rolls nothing.
+    /// Validates everything except Karma, and rolls nothing.
     pub fn declare(attempt: Attempt, rules: HouseRules, mage: &Mage) -> Result<Self, CannotCast> {
         attempt.check(mage, rules)?;
         Ok(Self {
@@ -115,7 +115,7 @@ impl Cast {
         })
     }
 
-    /// Makes a cast that was declared. `sustain` is what to keep up if it works.
+    /// Resolves a declared cast. `sustain` is the spell to sustain if the cast works.
     pub fn make(&mut self, sustain: Option<Sustained>, mage: &mut Mage, dice: &mut impl Dice) {
         self.take_hurdle(mage, dice);
         if self.drains() {
@@ -166,7 +166,7 @@ impl Cast {
         self.listed.shifted(self.shift() + FRIENDLY_FAILURE)
     }
 
-    /// The columns that a Friendly being took off for a failed call.
+    /// The column shift that a Friendly being applied for a failed call.
     pub fn weakening(&self) -> Option<i32> {
         matches!(self.verdict, Verdict::Weakened | Verdict::WeakenedToNothing)
             .then_some(FRIENDLY_FAILURE)
@@ -177,7 +177,7 @@ impl Cast {
         if self.weakening().is_some() { self.weakened() } else { self.shifted() }
     }
 
-    /// The rounds that its ceremony takes.
+    /// The rounds that the ceremony takes, if there is one.
     pub fn rounds(&self) -> Option<u32> {
         let ceremony = self.shifts.iter().any(|(reason, _)| *reason == Reason::Ceremony);
         ceremony.then(|| self.listed.amount())
@@ -187,7 +187,7 @@ impl Cast {
         matches!(self.verdict, Verdict::Works | Verdict::Weakened)
     }
 
-    /// Whether it went off, and was not resisted by all.
+    /// Whether the spell went off, nothing is pending, and not every target resisted.
     pub fn reaches_anyone(&self) -> bool {
         matches!(self.status(), Status::Cast | Status::Weakened)
     }

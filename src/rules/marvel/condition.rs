@@ -1,9 +1,9 @@
-//! How a character's effects bear on what they can do.
+//! How a character's effects limit what they can do.
 
 use super::mage::Mage;
 use crate::rules::effect::{Does, Effect, Effects};
 
-/// The things that an effect which stops may still allow.
+/// What a character is trying to do. Some stopping effects still allow some activities.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Activity {
     Any,
@@ -20,7 +20,7 @@ pub enum Stopped {
 }
 
 impl Stopped {
-    /// By one of the effects that the character bears.
+    /// `effect` is one of `borne`.
     pub fn by(effect: &Effect, borne: &Effects) -> Self {
         Self::By { effect: Box::new(effect.clone()), turns_left: borne.turns_left(effect) }
     }
@@ -44,8 +44,7 @@ impl Mage {
         self.effect_shifts().iter().sum()
     }
 
-    /// Its parts: from a dodge, from lost Endurance, and from the effects whose shifts the card
-    /// shows.
+    /// The shifts from dodging, from lost Endurance, and from all other effects.
     pub fn effect_shifts(&self) -> [i32; 3] {
         let sum = |dodging: bool| {
             let all = self.effects.iter().map(|effect| &effect.does);
@@ -54,7 +53,7 @@ impl Mage {
         [sum(true), if self.lost_endurance > 0 { LOST_ENDURANCE_SHIFT } else { 0 }, sum(false)]
     }
 
-    /// Of several causes, it gives the one that lasts longest.
+    /// If several effects stop the character, the error names the longest-lasting.
     pub fn check_able(&self, activity: Activity) -> Result<(), Stopped> {
         let stopping = self.effects.iter().filter(|effect| !allows(effect, activity));
         match stopping.max_by_key(|it| (it.does.is_mortal(), it.ends.unwrap_or(u64::MAX))) {
@@ -81,7 +80,7 @@ impl Mage {
         [Activity::Escape, Activity::ShakeOff].into_iter().any(|it| self.check_able(it).is_ok())
     }
 
-    /// What an escape is from: a hold, or else the oldest spell that binds.
+    /// The effect that an escape targets: a hold, or else the oldest binding spell.
     pub fn restraint(&self) -> Option<&Effect> {
         let hold = self.effects.iter().find(|effect| effect.does.is_a_hold());
         hold.or_else(|| self.effects.iter().find(|effect| matches!(effect.does, Does::Binds(_))))
@@ -92,8 +91,8 @@ impl Mage {
         self.effects.iter().find(|effect| effect.retry.is_some())
     }
 
-    /// Whether an effect that this character made must end, because they are stopped, have fallen
-    /// or no longer sustain it.
+    /// Whether an effect made by this character must end, because the character is stopped, is
+    /// unconscious or no longer sustains it.
     pub fn lets_go_of(&self, effect: &Effect) -> bool {
         let is_kept_up = |key: &String| self.effects.iter().any(|own| own.key() == *key);
         (effect.does.is_a_hold() && !self.can_act())

@@ -16,7 +16,7 @@ const SPELL_NUMBERS: &[(u32, u32)] = &[(15, 8), (45, 16), (70, 26), (90, 36), (1
 const ENERGIES: [Energy; 3] = [Energy::Personal, Energy::Universal, Energy::Dimensional];
 const LOWEST_GOOD: u32 = 8;
 
-/// What the tables give, before any lot is drawn.
+/// The results of the creation tables, before spells are drawn.
 pub struct Aptitude {
     pub mage: Mage,
     energies: &'static [Energy],
@@ -42,8 +42,7 @@ impl Aptitude {
         Self { mage: Mage::new(abilities), energies, ranks }
     }
 
-    /// Draws a spell for each rank: one of each energy while there is room, and then of any of
-    /// them.
+    /// Draws a spell for each rank: first one of each of the mage's energies, then of any of them.
     pub fn draw_spells<S>(
         &self,
         mut pool: Vec<S>,

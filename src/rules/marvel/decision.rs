@@ -1,4 +1,4 @@
-//! What a cast waits for, and how each answer moves it on.
+//! The decisions that a cast waits for, and how each is applied.
 
 use serde::{Deserialize, Serialize};
 
@@ -7,7 +7,7 @@ use crate::rules::Who;
 use crate::rules::dice::{Dice, Purpose};
 use crate::rules::faserip::{BadKarma, Colour, Rank};
 
-/// A number is a target's place in the list.
+/// A `usize` is an index into the cast's targets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Awaited {
@@ -52,8 +52,8 @@ impl Cast {
         }
     }
 
-    /// Settles one of the things that are [awaited](Cast::awaited), for the target at `index` if it
-    /// is a target's.
+    /// Applies an [awaited](Cast::awaited) decision. `index` is the target, if it concerns a
+    /// target.
     ///
     /// `defender` is the sheet of a target who resists, unless that is the caster.
     pub fn decide(

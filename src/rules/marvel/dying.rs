@@ -27,7 +27,7 @@ impl Mage {
         self.effects.has(Does::is_mortal)
     }
 
-    /// At 0 Health, and in no danger.
+    /// At 0 Health, but neither dying nor dead.
     pub fn may_come_round(&self) -> bool {
         !self.conscious() && !self.is_dying_or_dead()
     }

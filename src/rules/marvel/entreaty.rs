@@ -21,11 +21,11 @@ keywords! {
 pub struct Plea {
     pub being: Name,
     pub disposition: Disposition,
-    /// The disposition came from alignments, for the GM had set none.
+    /// The disposition came from alignments, because the GM had set none.
     pub by_alignment: bool,
     /// None until the GM has ruled.
     pub kind: Option<PleaKind>,
-    /// The GM said what kind it is.
+    /// The GM chose the kind.
     #[serde(default, skip_serializing_if = "is_default")]
     pub by_ruling: bool,
     /// The effect is one of the caster's picks today.
@@ -33,7 +33,7 @@ pub struct Plea {
     /// The final colour, where the GM set it outright.
     pub colour: Option<Colour>,
     pub automatic: bool,
-    /// The caster has no entreaty spell for this being, so Psyche stands for the rank.
+    /// The caster has no entreaty spell for this being, so Psyche is used as the rank.
     #[serde(default)]
     pub on_psyche: bool,
 }
@@ -53,10 +53,10 @@ impl Plea {
         }
     }
 
-    /// Recognises an effect, and gives the spell that it is cast as.
+    /// Sets `kind` if the effect is recognised, and returns the spell to cast it as.
     ///
-    /// `catalogued` is whether a personal or universal spell of the catalogue with the effect's
-    /// name can be resisted, if there is one.
+    /// `catalogued` is `Some(resistible)` if the catalogue has a personal or universal spell with
+    /// the effect's name.
     pub fn recognise(
         &mut self,
         effect: &Name,

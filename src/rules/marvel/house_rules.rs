@@ -25,7 +25,7 @@ pub struct HouseRules {
 }
 
 keywords! {
-    /// When a spell takes effect with no button.
+    /// When a spell's effect is applied without a button press.
     #[derive(Default)]
     SpellEffects { #[default] Fights = "fights", Always = "always", Never = "never" }
 }

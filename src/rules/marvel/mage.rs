@@ -1,4 +1,4 @@
-//! A Marvel character, and what magic and time do to one.
+//! A Marvel character: abilities, Health, backlash, sustained spells and the passing of time.
 
 use serde::{Deserialize, Serialize};
 
@@ -29,7 +29,7 @@ pub struct Mage {
     /// The ranks of Endurance that dying has cost.
     #[serde(default, skip_serializing_if = "is_default")]
     pub lost_endurance: u32,
-    /// These are stored apart from the sheet.
+    /// Effects are stored separately from the sheet.
     #[serde(skip)]
     pub effects: Effects,
 }
@@ -37,7 +37,7 @@ pub struct Mage {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Backlash {
     pub turns: u32,
-    /// It came of a secret cast.
+    /// Caused by a secret cast.
     pub secret: bool,
 }
 
@@ -83,7 +83,7 @@ impl Mage {
         self.abilities[ability as usize]
     }
 
-    /// The ability as it stands, after backlash and dying.
+    /// The ability after backlash and lost Endurance.
     pub fn current(&self, ability: Ability) -> Rating {
         let lost = match ability {
             Ability::Psyche => self.backlash().len() as i32,
@@ -101,7 +101,7 @@ impl Mage {
         Who::Character(self.effects.bearer)
     }
 
-    /// Makes a FEAT, and pays whatever Karma it takes of the wager.
+    /// Makes a FEAT, and deducts the Karma that it spends.
     pub fn attempt(
         &mut self,
         challenge: Challenge,
@@ -123,7 +123,7 @@ impl Mage {
         Challenge::new(self.current(ability).rank().shifted(self.effect_shift()), Colour::Green)
     }
 
-    /// A check, which no effect shifts.
+    /// An Endurance check, which effects never shift.
     pub fn enduring(&self, needed: Colour) -> Challenge {
         Challenge::new(self.current(Ability::Endurance).rank(), needed)
     }
@@ -144,8 +144,8 @@ impl Mage {
         }
     }
 
-    /// Held between 0 and full Health. At 0 every sustained spell ends, and any rise stops the
-    /// dying. The Dead regain nothing.
+    /// Clamps Health between 0 and full. At 0, sustained spells end; above 0, dying stops. A dead
+    /// character regains nothing.
     pub fn change_health(&mut self, change: i64) {
         let most = if self.is_dead() { 0 } else { self.health_max };
         self.health = (i64::from(self.health) + change).clamp(0, most.into()) as u32;
@@ -156,13 +156,13 @@ impl Mage {
         }
     }
 
-    /// Sets full Health, and lowers present Health only if it would be above it.
+    /// Sets full Health, and caps current Health at the new value.
     pub fn set_health_max(&mut self, health_max: u32) {
         self.health_max = health_max;
         self.change_health(0);
     }
 
-    /// The shortest first.
+    /// The running backlashes, shortest first.
     pub fn backlash(&self) -> Vec<Backlash> {
         let running = self.effects.iter().filter(|effect| effect.does == Does::Backlash);
         let left = |effect| self.effects.turns_left(effect).unwrap_or(0) as u32;
@@ -172,7 +172,7 @@ impl Mage {
         all
     }
 
-    /// Past the limit, by when Psyche can fall no further, the shortest gives way.
+    /// Past the limit, the shortest backlash is dropped. By then Psyche can fall no further.
     pub fn suffer(&mut self, Backlash { turns, secret }: Backlash) {
         let ends = Some(self.effects.now.turn + u64::from(turns));
         self.effects.add_another(Effect {
@@ -211,7 +211,7 @@ impl Mage {
         self.sustained().iter().any(|held| held.spell.is(&spell.spell) && covers(held))
     }
 
-    /// The key of the effect by which the mage keeps a spell up on a target.
+    /// The key of the effect that sustains `spell` on `target`.
     pub fn upkeep_of(&self, spell: &Name, target: &Name, is_self: bool) -> Option<String> {
         let covers = |effect: &&Effect| match &effect.does {
             Does::Sustains(targets) if effect.name.is(spell) => {
@@ -242,8 +242,8 @@ impl Mage {
         (drain > 0).then(|| self.health.div_ceil(drain))
     }
 
-    /// Drains the mage for so many turns, letting each sustained spell go, the newest first, before
-    /// Health would fall below half. Returns the spells that were let go.
+    /// Drains Health for `turns`. Ends sustained spells, newest first, before Health would fall
+    /// below half, and returns those spells.
     fn drain_to_half(&mut self, mut turns: u64, edition: Edition) -> Vec<Sustained> {
         let mut let_go = Vec::new();
         while let drain @ 1.. = self.drain(edition) {
@@ -261,8 +261,8 @@ impl Mage {
         let_go
     }
 
-    /// `clock` is as the span leaves it. With `lets_go`, sustained spells never take a mage below
-    /// half Health, and those that end for that reason are returned.
+    /// Passes time. `clock` is the time at the end of `span`. With `stop_at_half`, sustained spells
+    /// end before Health falls below half, and are returned.
     pub fn pass(
         &mut self,
         span: Span,
@@ -286,7 +286,7 @@ impl Mage {
         let_go
     }
 
-    /// Whether what time does to the mage would give a secret cast away.
+    /// Whether any effect is secret, so that reporting drain or expiry would reveal a cast.
     pub fn holds_a_secret(&self) -> bool {
         self.effects.iter().any(|effect| effect.secret)
     }

@@ -11,17 +11,17 @@ use crate::rules::faserip::Ability;
 pub struct Odds {
     /// The cast on the best roll, for its ranks and needed colour.
     pub best: Cast,
-    /// That the caster's FEAT succeeds, if there is one.
+    /// The chance that the caster's FEAT succeeds, if there is a FEAT.
     pub chance: Option<u32>,
-    /// How the caster's part can end, the best first.
+    /// The chance of each verdict, best first.
     pub verdicts: Vec<(Verdict, u32)>,
-    /// That each target resists a spell that goes off, if its Psyche is known.
+    /// Each target's chance to resist, if their Psyche is known.
     pub targets: Vec<(Name, Option<u32>)>,
-    /// The ability that a spell which went off must still hit with, and the chance that it does.
+    /// The ability for the roll to hit, and its chance once the spell has gone off.
     pub to_hit: Option<(Ability, u32)>,
 }
 
-/// One change that a player could make to better a cast's chance.
+/// A change that could improve a cast's chance.
 #[derive(Clone, Copy)]
 pub enum Boost {
     Ceremony,
@@ -31,7 +31,7 @@ pub enum Boost {
 }
 
 impl Odds {
-    /// Each boost that the rules allow and that beats these odds, with the chance that it gives.
+    /// Each legal boost that improves these odds, with the resulting chance.
     pub fn boosts(&self, attempt: &Attempt, rules: HouseRules, mage: &Mage) -> Vec<(Boost, u32)> {
         let Some(chance) = self.chance else { return Vec::new() };
         let enough = (attempt.karma.unwrap_or(0) + 100 - chance).max(10).min(mage.karma);

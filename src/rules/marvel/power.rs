@@ -30,7 +30,7 @@ pub struct Power {
     /// A weapon's rank is its damage. Only a talent may have none.
     #[serde(default, skip_serializing_if = "is_default")]
     pub rank: Option<Rating>,
-    /// The attacks that a talent gives +1 CS.
+    /// The kind of attack to which a talent gives +1 CS.
     #[serde(default, skip_serializing_if = "is_default")]
     pub helps: Option<Column>,
     #[serde(
@@ -46,7 +46,7 @@ impl Power {
         Self { name, kind, rank, helps: None, note: None }
     }
 
-    /// The column that it attacks on, if it is an attack.
+    /// The Battle Effects column, if the power is an attack.
     pub fn column(&self) -> Option<Column> {
         Column::from_word(self.kind.word())
     }

@@ -1,4 +1,4 @@
-//! Where a spell's energy comes from: what each source asks of the caster, and what failing means.
+//! Energy sources: the roll that each requires of the caster, and the result of failure.
 
 use serde::{Deserialize, Serialize};
 
@@ -16,14 +16,14 @@ pub enum EnergySource {
     Entreaty(Plea),
 }
 
-/// What stands between the caster and the spell.
+/// The roll that the caster must make.
 pub(super) enum Hurdle {
     Feat(Challenge),
     /// Settled, or put to the GM, with no roll.
     NoRoll(Verdict),
 }
 
-/// What a Friendly being takes off a spell when the call fails.
+/// The column shift that a Friendly being applies when the call fails.
 pub(super) const FRIENDLY_FAILURE: i32 = -3;
 
 impl EnergySource {
@@ -37,7 +37,7 @@ impl EnergySource {
         }
     }
 
-    /// Whether it is of dimensional energy, as group spells and entreaties are too.
+    /// Whether the energy is dimensional, which includes group spells and entreaties.
     pub fn is_from_afar(&self) -> bool {
         !matches!(self, Self::Personal { .. } | Self::Universal { .. })
     }
@@ -113,7 +113,7 @@ impl Cast {
         if let EnergySource::Entreaty(plea) = &self.source { Some(plea) } else { None }
     }
 
-    /// Whether Psyche stands for the spell's rank, as in an entreaty with no spell behind it.
+    /// Whether Psyche is used as the rank, as in an entreaty without an entreaty spell.
     pub fn ranked_by_psyche(&self) -> bool {
         self.plea().is_some_and(|plea| plea.on_psyche)
     }
@@ -138,7 +138,7 @@ impl Cast {
         self.psyche.shifted(if self.rules.shifts_move_psyche { self.shift() } else { 0 })
     }
 
-    /// The being's disposition, where it counts.
+    /// The being's disposition, if it affects this cast.
     pub fn disposition(&self) -> Option<Disposition> {
         match &self.source {
             EnergySource::Dimensional { disposition, .. } => {

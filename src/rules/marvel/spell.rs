@@ -29,7 +29,7 @@ pub struct Spell {
     pub name: Name,
     pub rank: Rating,
     pub energy: Energy,
-    /// Nothing has said what its energy is, so `energy` is a stand-in and its first cast asks.
+    /// `energy` is only a placeholder, and the first cast asks for the real energy.
     #[serde(default, skip_serializing_if = "is_default")]
     pub energy_unknown: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -45,7 +45,7 @@ pub struct Spell {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub to_hit: Option<Ability>,
     pub damage: bool,
-    /// These two overrule what the catalogue says that it does.
+    /// `does` and `lasts` override the catalogue.
     #[serde(default, skip_serializing_if = "is_default")]
     pub does: Option<Works>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -71,7 +71,7 @@ impl Spell {
         (!self.energy_unknown).then_some(self.energy)
     }
 
-    /// A spell that is in no catalogue.
+    /// A spell with default flags, ignoring the catalogue.
     pub fn new(name: Name, rank: Rating, energy: Energy) -> Self {
         Self {
             name,

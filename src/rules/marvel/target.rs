@@ -24,7 +24,7 @@ pub struct Target {
 pub enum Defence {
     /// Rolls at once, on this Psyche.
     Ready(Rank),
-    /// A player's character, who chooses.
+    /// A player's character, whose player chooses whether to resist.
     Player,
     /// Has no known Psyche.
     Unknown,

@@ -38,23 +38,23 @@ keywords! {
 pub enum Lasts {
     #[default]
     ByRank,
-    /// Until it is ended.
+    /// Until someone ends the effect.
     Open,
     Rounds(u32),
-    /// A d10 and two more rounds.
+    /// d10 + 2 rounds.
     Rolled,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Work {
     pub does: Works,
-    /// What it does to a hindered target's FEATs, or to the rank of a protection.
+    /// The column shift of a hindered target's FEATs, or of a protection's rank.
     #[serde(default, skip_serializing_if = "is_default")]
     pub shift: i32,
-    /// The bearer can shake it off.
+    /// The bearer can try to shake the effect off.
     #[serde(default, skip_serializing_if = "is_default")]
     pub retry: bool,
-    /// A target avoids it with an Endurance FEAT.
+    /// A target can avoid the effect with an Endurance FEAT.
     #[serde(default, skip_serializing_if = "is_default")]
     pub endure: bool,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -62,7 +62,7 @@ pub struct Work {
 }
 
 impl Works {
-    /// The column that it attacks on, if it is an attack or a blast.
+    /// The Battle Effects column, for an attack or a blast.
     pub fn column(self) -> Option<Column> {
         if self == Self::Blast { Some(Column::Force) } else { Column::from_word(self.word()) }
     }
@@ -79,21 +79,21 @@ impl Works {
         !self.suits_the_caster() && self != Self::Nothing
     }
 
-    /// Whether it goes on the caster when no target is named.
+    /// Whether the spell applies to the caster when no target is named.
     pub fn suits_the_caster(self) -> bool {
         self.protects() || matches!(self, Self::Heal | Self::Mark)
     }
 }
 
 impl Work {
-    /// The work of a spell whose sheet says what it does.
+    /// The default behaviour for a spell whose sheet gives only `does`.
     pub fn plain(does: Works) -> Self {
         let shift = if does == Works::Hinder { -1 } else { 0 };
         Self { does, shift, retry: false, endure: false, lasts: Lasts::ByRank }
     }
 }
 
-/// The rounds that a spell of this rank lasts. Above Monstrous it lasts until it is ended.
+/// The rounds that a spell of this rank lasts. `None`, above Monstrous, means until it is ended.
 pub fn rounds_by_rank(rank: Rank) -> Option<u64> {
     const DAY: u64 = 24 * TURNS_PER_HOUR;
     const FROM_GOOD: [u64; 6] = [1, 10, TURNS_PER_HOUR, DAY, 30 * DAY, 365 * DAY];

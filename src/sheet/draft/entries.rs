@@ -1,4 +1,4 @@
-//! Settling which of a draft's entries are spells, which are powers, and which are only notes.
+//! Classifies a draft's listings as spells, powers or notes.
 
 use super::{Draft, Magic, Nature};
 use crate::name::{Name, clean};
@@ -22,7 +22,7 @@ impl Draft {
         {
             (ranked.rating, ranked.has_number) = (Ok(rank.into()), false);
         }
-        // The strength of what a spell conjures is the spell's rank.
+        // The material strength of what a spell conjures is the spell's rank.
         if !entry.has_rank()
             && matches!(nature, Nature::Spell(_))
             && is_a_listed_spell(&entry.name)
@@ -51,7 +51,7 @@ impl Draft {
         }
     }
 
-    /// Some sheets list what two forms share after the figures of both.
+    /// A name after a second form's abilities may belong to either form, so the user is told.
     fn doubt_whose(&mut self, name: &str) {
         if self.is_in_second_form() {
             self.after_second_form.push(quoted(name));
@@ -160,7 +160,7 @@ impl Draft {
         }
     }
 
-    /// What an entry says besides its rank.
+    /// The listing's description, unless it is too short to say more than the rank.
     fn note_of(&mut self, name: &Name, entry: &Entry) -> Option<String> {
         let about = clean(&entry.about);
         if entry.is_cut || about.chars().count() > limits::TEXT_CHARS {
@@ -170,7 +170,7 @@ impl Draft {
         (about.split(' ').count() > 3).then_some(about)
     }
 
-    /// Whether an entry is a spell, and whether that is sure.
+    /// Returns whether a listing is a spell, and whether that is certain.
     fn is_a_spell(
         &self,
         name: &Name,

@@ -1,4 +1,4 @@
-//! A draft's abilities, Health and Karma. The first of each is the character's own.
+//! A draft's abilities, Health and Karma. The first value given for each wins.
 
 use super::Draft;
 use crate::keyword::Keyword;
@@ -12,11 +12,11 @@ use crate::text::words::series;
 
 #[derive(Default)]
 pub struct Figures {
-    /// Each with its line.
+    /// Each ability with its source line.
     abilities: [Option<(String, Stated)>; 7],
     health: Vec<u32>,
     karma: Option<u32>,
-    /// The figures of another shape, or of a suit, have begun.
+    /// Set once the abilities of another form, or of a suit, have begun.
     in_second_form: bool,
     psyche_in_prose: Option<String>,
 }
@@ -28,7 +28,7 @@ impl Figures {
         abilities.chain(health).chain(self.karma.map(|karma| format!("Karma: {karma}")))
     }
 
-    /// One number that does not fit its rank is a slip. Several are die rolls.
+    /// Whether the numbers before ranks are die rolls. One mismatch is a typo; several are rolls.
     pub(super) fn rolls_come_first(&self) -> bool {
         let stated = || self.abilities.iter().flatten().map(|(_, stated)| stated);
         stated().any(|it| it.surely_rolled)
@@ -65,7 +65,7 @@ impl Draft {
     pub fn ability(&mut self, line: &str, ability: Ability, stated: Stated) {
         match &mut self.figures.abilities[ability.index()] {
             Some((_, first)) if first.rating == stated.rating => {}
-            // "R" and "P" come again for Resources and Popularity.
+            // "R" and "P" also stand for Resources and Popularity, so a repeat is no second form.
             Some((_, first)) if first.rating.is_ok() || stated.rating.is_err() => {
                 if ability < Ability::Reason {
                     self.second_form(line)
@@ -141,8 +141,8 @@ impl Draft {
             ));
         }
         let mut mage = Mage::new(ratings);
-        // "30/44" is present and full Health, unless the first is the sum and the second another
-        // form's.
+        // "30/44" is current and full Health. But if the first number is the abilities' sum, the
+        // second belongs to another form.
         let full =
             if health.first() == Some(&mage.health_max) { None } else { health.into_iter().max() };
         if let Some(full) = full.filter(|&full| full > 0) {

@@ -1,4 +1,4 @@
-//! What a heading, or the header of a table, does to the lines under it.
+//! Handles headings and table headers, which set the section for the lines below.
 
 use super::Reader;
 use crate::rules::faserip::Rating;
@@ -15,7 +15,6 @@ use crate::sheet::table::Table;
 use crate::sheet::tokens::{rank, tokens};
 use crate::sheet::vocabulary::{is_nothing, labelled, mentions, says_magic};
 
-/// How a heading was written.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Look {
     stands_out: bool,
@@ -32,7 +31,7 @@ impl Look {
         }
     }
 
-    /// Whether a line is written so unlike this heading that it belongs under it.
+    /// Whether `line` is indented or plainer than this heading, and so belongs under it.
     pub(super) fn covers(self, line: &Line) -> bool {
         let (own, rest) = (Self::of(line), line.halves().1);
         let is_plainer =
@@ -43,7 +42,7 @@ impl Look {
 }
 
 impl Reader {
-    /// It is false if the line is an entry after all.
+    /// Returns false if the line turns out to be a listing, not a heading.
     pub(super) fn heading(
         &mut self,
         line: &Line,
@@ -116,7 +115,7 @@ impl Reader {
         true
     }
 
-    /// Among powers, a heading of spells covers only what stands under it.
+    /// Within powers, a spell heading opens a nested list instead of a new section.
     fn open_spells(&mut self, line: &Line, energy: Option<Energy>, rest: &str) {
         if self.section == Section::Powers && !line.row.prominent {
             self.table = None;
@@ -177,8 +176,7 @@ impl Reader {
         };
         let (text, is_ranked) =
             (line.row.trimmed(), entry.rank.as_ref().is_some_and(|rank| rank.rating.is_ok()));
-        // A spreadsheet goes on from a table with no gap, and "Personal" may be a cell or a
-        // heading.
+        // A spreadsheet has no gap after a table, so "Personal" may be a cell or a heading.
         let lists_names = matches!(self.section, Section::Talents | Section::Contacts);
         let named = named.filter(|_| !lists_names);
         let is_a_member = lists_names

@@ -1,4 +1,4 @@
-//! The lines that only their section can explain: titles, entries, members of a list, and prose.
+//! Handles lines whose meaning depends on their section: titles, listings, list items and prose.
 
 use super::Reader;
 use crate::rules::faserip::{Ability, Rating};
@@ -33,8 +33,7 @@ impl Reader {
         }
     }
 
-    /// Every text that is not used comes here, so that no part of the character is dropped in
-    /// silence.
+    /// All unused text comes here, so that game data is never dropped silently.
     pub(super) fn pass_over(&mut self, text: &str) {
         let is_a_part = match self.section {
             Section::Prose => looks_like_a_part_in_prose(text),
@@ -52,8 +51,8 @@ impl Reader {
         }
     }
 
-    /// A line that is no entry may still hold a figure that was missed, or say that the powers are
-    /// magic. It is false if it does neither.
+    /// Checks prose for a missed rank or Psyche, or a claim that the powers are magic. Returns
+    /// whether it found any.
     fn remark(&mut self, line: &Line) -> bool {
         let (text, (label, rest)) = (line.row.trimmed(), line.halves());
         let entry = Entry::read(text);
@@ -77,7 +76,7 @@ impl Reader {
         true
     }
 
-    /// A talent or a contact, or a list of them.
+    /// Reads a talent or a contact, or a list of them.
     pub(super) fn member(&mut self, line: &Line) {
         let (text, row) = (line.row.trimmed(), &line.row);
         let is_a_heading = text.ends_with(':')
@@ -151,7 +150,7 @@ impl Reader {
         }
     }
 
-    /// `first` is the line's first entry, and `nature` is what its place makes it.
+    /// What the lines nested under `line` are. `first` is the line's first listing.
     fn opens(&self, line: &Line, first: &Entry, nature: Nature) -> Opens {
         let text = line.row.trimmed();
         let (introduces, is_known) = (text.ends_with(':'), is_listed(&first.name));
@@ -175,7 +174,7 @@ impl Reader {
         }
     }
 
-    /// What follows a word such as "Magic:" may name the school, or a spell that has no rank.
+    /// Reports the text after a word such as "Magic:" if it could be a spell without a rank.
     pub(super) fn pass_over_remark_on_magic(&mut self, line: &str, remark: &str) {
         let is_a_name = is_a_bare_name(remark)
             && !mentions("school", remark)
@@ -186,12 +185,12 @@ impl Reader {
     }
 }
 
-/// What a line makes of the lines under it.
+/// What the lines nested under a line are.
 enum Opens {
     Grants,
     Spells,
     Stunts,
-    /// A title that is not known ends a list of spells.
+    /// An unknown subheading, which ends a list of spells.
     Others,
     Nothing,
 }
@@ -207,8 +206,7 @@ fn is_a_bare_name(text: &str) -> bool {
     !text.is_empty() && !text.ends_with(['.', ':']) && text.split(' ').count() <= 3
 }
 
-/// Above the abilities, "Armor: Good" is an entry, and "Armor: Good leather" and "Posted at 9" are
-/// not.
+/// Above the abilities, "Armor: Good" is a listing, but "Armor: Good leather" is not.
 fn is_plainly_an_entry(text: &str) -> bool {
     let entry = Entry::read(text);
     is_listed(&entry.name) && entry.about.parse::<Rating>().is_ok()
