@@ -9,7 +9,7 @@ use crate::refusal::{Result, refuse};
 use crate::rules::amber::Sorcerer;
 use crate::rules::marvel::{Contact, Power, Spell};
 use crate::rules::{CharacterId, Sheet};
-use crate::sheet::Reading;
+use crate::sheet::ParsedSheet;
 use crate::text::words::commas;
 use crate::text::{clip, prose};
 use crate::{catalogue, limits};
@@ -17,7 +17,7 @@ use crate::{catalogue, limits};
 pub struct Import {
     pub name: Name,
     pub npc: bool,
-    pub reading: Reading,
+    pub reading: ParsedSheet,
 }
 
 pub struct Imported {
@@ -28,7 +28,7 @@ pub struct Imported {
     /// The character's spells and powers that the file lacks. They are not removed.
     pub kept: Vec<Name>,
     /// The parsed file, with notes of anything adjusted for this game.
-    pub reading: Reading,
+    pub reading: ParsedSheet,
 }
 
 impl Import {
@@ -53,7 +53,7 @@ impl Import {
             Sheet::Amber(file) => last.update_sorcerer(character.sorcerer()?, file),
         }
         game.save(&character)?;
-        let Reading { sheet, spells, powers, .. } = &self.reading;
+        let ParsedSheet { sheet, spells, powers, .. } = &self.reading;
         game.put(character.id, &LastImport::of(&self.name, sheet, spells, powers))?;
         if before.is_some() && !self.reading.exported {
             self.reconcile_with_play(game, character.id, &last)?;
@@ -105,7 +105,7 @@ impl Import {
         id: CharacterId,
         last: &LastImport,
     ) -> Result<()> {
-        let Reading { spells, powers, doubts, .. } = &mut self.reading;
+        let ParsedSheet { spells, powers, doubts, .. } = &mut self.reading;
         let mut removed = Vec::new();
         let mut played_spells = by_key::<Spell>(game.get_all(id)?);
         let mut played_powers = by_key::<Power>(game.get_all(id)?);

@@ -2,7 +2,7 @@
 
 use crate::actions::game_file::WholeGame;
 use crate::game::{CharacterFile, Dossier, read_export};
-use crate::sheet::{self, Reading};
+use crate::sheet::{self, ParsedSheet};
 use crate::{limits, text};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -12,7 +12,7 @@ pub enum FileKind {
 }
 
 pub enum Upload {
-    Sheet(Vec<Reading>),
+    Sheet(Vec<ParsedSheet>),
     Game(Box<WholeGame>),
     /// Why the file could not be read.
     Unreadable(String),
@@ -46,7 +46,7 @@ impl FileKind {
 }
 
 /// Reads the bot's own character export, or else any other kind of sheet.
-pub fn read_sheet(text: &str) -> Result<Vec<Reading>, String> {
+pub fn read_sheet(text: &str) -> Result<Vec<ParsedSheet>, String> {
     #[derive(serde::Deserialize)]
     struct Export {
         #[serde(rename = "format")]
@@ -60,7 +60,7 @@ pub fn read_sheet(text: &str) -> Result<Vec<Reading>, String> {
     let mut sheet = character.whole_sheet();
     sheet.part_from_the_game();
     let Dossier { name, spells, crafted, contacts, powers, notes, .. } = character;
-    Ok(vec![Reading {
+    Ok(vec![ParsedSheet {
         name: Some(name),
         spells,
         crafted,
@@ -68,6 +68,6 @@ pub fn read_sheet(text: &str) -> Result<Vec<Reading>, String> {
         powers,
         notes,
         exported: true,
-        ..Reading::of(sheet)
+        ..ParsedSheet::of(sheet)
     }])
 }

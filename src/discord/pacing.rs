@@ -51,14 +51,14 @@ impl Backoff {
 pub struct Pacing {
     last: Option<Instant>,
     /// When the leaky bucket of past identifies will be empty.
-    paid_by: Instant,
+    bucket_empty_at: Instant,
     /// Sessions in a row that ended soon, with no interaction.
     failures: u32,
 }
 
 impl Pacing {
     pub fn new(now: Instant) -> Self {
-        Self { last: None, paid_by: now, failures: 0 }
+        Self { last: None, bucket_empty_at: now, failures: 0 }
     }
 
     pub fn session_ended(&mut self, useful: bool) {
@@ -68,13 +68,13 @@ impl Pacing {
     /// The earliest time for the next identify.
     pub fn turn(&self, now: Instant, shards: u32) -> Instant {
         let gap = (GAP * (1 << self.failures.saturating_sub(1).min(8))).min(LONGEST_GAP);
-        let debt = self.paid_by.saturating_duration_since(now);
+        let debt = self.bucket_empty_at.saturating_duration_since(now);
         let affordable = now + debt.saturating_sub(ALLOWANCE * (BURST + shards));
         self.last.map_or(now, |last| last + gap).max(affordable)
     }
 
     pub fn identified(&mut self, at: Instant) {
-        (self.last, self.paid_by) = (Some(at), self.paid_by.max(at) + ALLOWANCE);
+        (self.last, self.bucket_empty_at) = (Some(at), self.bucket_empty_at.max(at) + ALLOWANCE);
     }
 }
 

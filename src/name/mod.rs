@@ -95,7 +95,7 @@ impl FromStr for Name {
 
     fn from_str(text: &str) -> Result<Self, BadName> {
         let name = Self::try_from(text.to_owned())?;
-        if name.text.chars().all(leaves_no_mark) { Err(BadName::Invisible) } else { Ok(name) }
+        if name.text.chars().all(draws_nothing) { Err(BadName::Invisible) } else { Ok(name) }
     }
 }
 
@@ -189,7 +189,7 @@ fn is_invisible(c: char) -> bool {
 }
 
 /// Joiners, fillers and selectors, which are valid in a name but invisible by themselves.
-fn leaves_no_mark(c: char) -> bool {
+fn draws_nothing(c: char) -> bool {
     matches!(c, ' ' | '\u{61c}' | '\u{115f}' | '\u{1160}' | '\u{180e}' | '\u{200c}' | '\u{200d}')
         || matches!(c, '\u{206a}'..='\u{206f}' | '\u{2800}' | '\u{3164}' | '\u{ffa0}')
         || matches!(c, '\u{fff0}'..='\u{fffc}' | '\u{1bca0}'..='\u{1bca3}' | '\u{1d159}')

@@ -11,7 +11,7 @@ const CONDITIONS: &str = "when while if at in with vs versus against as under du
 const FILLER: &str = "that is s so which or rank number of for giving gives making makes it a at";
 
 #[derive(Debug, PartialEq)]
-pub struct Stated {
+pub struct AbilityValue {
     pub rating: Result<Rating, BadRating>,
     /// The rating if the number before the rank is a die roll. Only the whole sheet shows that.
     pub if_rolled: Option<Rating>,
@@ -21,7 +21,7 @@ pub struct Stated {
     pub has_exception: bool,
 }
 
-impl Stated {
+impl AbilityValue {
     pub fn plain(rating: Result<Rating, BadRating>, has_number: bool) -> Self {
         Self { rating, if_rolled: None, surely_rolled: false, has_number, has_exception: false }
     }
@@ -33,7 +33,7 @@ impl Stated {
             let next = rating(&words[at..]).and_then(|(_, count)| words.get(at + count));
             at > 0
                 && (words[at - 1].is("from was")
-                    || next.is_some_and(|next| next.runs_on() && next.is(CONDITIONS)))
+                    || next.is_some_and(|next| next.is_adjacent() && next.is(CONDITIONS)))
         };
         let Some(first) = ranks.iter().copied().find(|&at| !is_an_exception(at)) else {
             return Self::by_number(&words);
@@ -50,12 +50,12 @@ impl Stated {
             let between = &words[first + 1..=*at];
             // The columns of a form: the roll, the first rank and its number, and the present rank.
             let is_the_next_column = is_rolled
-                && matches!(between, [number, next] if number.is_number() && next.runs_on());
+                && matches!(between, [number, next] if number.is_number() && next.is_adjacent());
             let is_changed = surely_rolled
                 || is_the_next_column
                 || between.iter().any(|word| word.is(CHANGES) || word.follows_an_arrow());
             let conditions =
-                words[first..].iter().filter(|word| word.runs_on() && word.text != "In");
+                words[first..].iter().filter(|word| word.is_adjacent() && word.text != "In");
             is_changed
                 && !is_an_exception(*at)
                 && !conditions
@@ -73,7 +73,7 @@ impl Stated {
             },
             _ => {
                 let surely_rolled = is_rolled
-                    && before.first().and_then(Token::whole)
+                    && before.first().and_then(Token::integer)
                         != rating.as_ref().ok().and_then(|it| it.number());
                 Self { surely_rolled, has_exception, ..Self::plain(rating, has_number) }
             }
@@ -85,7 +85,7 @@ impl Stated {
         let place = words.iter().take(3).position(|word| word.is_number() && !word.is_signed());
         let number = place
             .filter(|&at| !words[..at].iter().any(|word| word.is(ROLLS)))
-            .and_then(|at| words[at].whole());
+            .and_then(|at| words[at].integer());
         Self::plain(
             number.map_or(Err(BadRating::Unknown), |number| number.to_string().parse()),
             true,
@@ -95,7 +95,7 @@ impl Stated {
 
 /// In mid-sentence, "in", "am" and "by" are ordinary words, not rank abbreviations.
 fn is_a_rank(words: &[Token<'_>], at: usize) -> bool {
-    let runs_on = words.get(at + 1).is_some_and(|next| next.runs_on() && !next.is_number());
+    let runs_on = words.get(at + 1).is_some_and(|next| next.is_adjacent() && !next.is_number());
     rank(&words[at..]).is_some() && !(at > 0 && words[at].is("in am by beyond") && runs_on)
 }
 

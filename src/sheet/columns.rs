@@ -6,8 +6,8 @@ use super::literal;
 use super::record::is_a_name_key;
 use super::rows::Row;
 use super::stats::{Stat, label};
-use super::tokens::{rating, start_of, tokens};
-use super::vocabulary::labelled;
+use super::tokens::{capped, rating, tokens};
+use super::vocabulary::label_in_list;
 use crate::name::fold;
 use crate::rules::faserip::Rating;
 
@@ -60,7 +60,7 @@ impl Columns {
         let first_may_name = labels.first().is_some_and(|first| {
             label(first).is_none()
                 && !first.is_empty()
-                && !labelled("form shape mode state suit", first)
+                && !label_in_list("form shape mode state suit", first)
         });
         Self {
             abilities: (0..labels.len()).filter(|&at| is_an_ability(labels[at])).collect(),
@@ -75,7 +75,7 @@ impl Columns {
     pub fn take(&mut self, row: &Row) -> bool {
         let cells = if self.in_cells { row.cells() } else { self.split(row) };
         let abilities = || self.abilities.iter().filter_map(|&at| Some((at, *cells.get(at)?)));
-        let has_rating = |cell: &str| rating(&tokens(start_of(cell))).is_some();
+        let has_rating = |cell: &str| rating(&tokens(capped(cell))).is_some();
         let may_have_gaps = self.in_cells && (self.rows.is_empty() || self.name.is_some());
         let is_filled = |cell: &str| {
             if may_have_gaps {
@@ -107,7 +107,7 @@ impl Columns {
                 return true;
             }
         }
-        self.rows.push((start_of(row.trimmed()).to_owned(), cells.join("|")));
+        self.rows.push((capped(row.trimmed()).to_owned(), cells.join("|")));
         true
     }
 

@@ -1,7 +1,7 @@
 //! A Marvel sheet under construction. Every input format fills a `Draft`.
 
-mod entries;
 mod figures;
+mod listings;
 
 use std::borrow::Borrow;
 use std::collections::HashSet;
@@ -9,12 +9,12 @@ use std::collections::HashSet;
 use serde_json::Value;
 
 use self::figures::Figures;
-use super::entry::Entry;
 use super::heading::Section;
+use super::listing::Listing;
 use super::names::{Field, Names};
-use super::tokens::start_of;
+use super::tokens::capped;
 use super::vocabulary::{is_nothing, says_magic};
-use super::{Doubts, Reading, record};
+use super::{Doubts, ParsedSheet, record};
 use crate::name::{Name, clean};
 use crate::rules::Sheet;
 use crate::rules::marvel::{Contact, Disposition, Energy, Power, Spell};
@@ -32,7 +32,7 @@ const MOST_PARTS: usize = 50_000;
 
 /// What a listing is, judging by its section or its parent line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Nature {
+pub enum Placement {
     Spell(Option<Energy>),
     /// Listed under powers, which the sheet may later say are magic.
     Power,
@@ -44,7 +44,7 @@ pub enum Nature {
     Aside,
 }
 
-impl Nature {
+impl Placement {
     pub fn of(section: Section) -> Self {
         match section {
             Section::Spells(energy) => Self::Spell(energy),
@@ -72,7 +72,7 @@ pub struct Draft {
     figures: Figures,
     magic: Magic,
     /// Each listing with its source line. They are classified once the whole sheet is read.
-    entries: Vec<(String, Entry, Nature)>,
+    listings: Vec<(String, Listing, Placement)>,
     spells: Vec<Spell>,
     powers: Vec<Power>,
     contacts: Vec<Contact>,
@@ -93,10 +93,10 @@ pub struct Draft {
 /// Reads a roster. Each record comes with its source line, for error messages.
 pub fn roster<V: Borrow<Value>>(
     records: impl Iterator<Item = (String, V)>,
-) -> Result<Vec<Reading>, String> {
-    let (mut readings, mut taken, mut parts) = (Vec::new(), HashSet::new(), 0);
+) -> Result<Vec<ParsedSheet>, String> {
+    let (mut sheets, mut taken, mut parts) = (Vec::new(), HashSet::new(), 0);
     for (line, values) in records {
-        if readings.len() == limits::CHARACTERS {
+        if sheets.len() == limits::CHARACTERS {
             return Err(format!(
                 "a roster has up to {} characters, and this has more",
                 limits::CHARACTERS
@@ -106,17 +106,17 @@ pub fn roster<V: Borrow<Value>>(
         let filled = record::fill(&mut draft, values.borrow());
         parts = draft.parts;
         let read = filled.and_then(|()| draft.finish());
-        let mut reading = read.map_err(|why| format!("at {}, {why}", quoted(&line)))?;
-        let written = reading.name.ok_or_else(|| format!("{} has no name", quoted(&line)))?;
+        let mut parsed = read.map_err(|why| format!("at {}, {why}", quoted(&line)))?;
+        let written = parsed.name.ok_or_else(|| format!("{} has no name", quoted(&line)))?;
         let name = written.or_numbered(|name| taken.contains(&name.key()));
         taken.insert(name.key());
-        reading
+        parsed
             .doubts
             .assumed
             .extend((name != written).then(|| format!("A second “{written}” is called {name}.")));
-        readings.push(Reading { name: Some(name), ..reading });
+        sheets.push(ParsedSheet { name: Some(name), ..parsed });
     }
-    if readings.is_empty() { Err("it holds no character".to_owned()) } else { Ok(readings) }
+    if sheets.is_empty() { Err("it holds no character".to_owned()) } else { Ok(sheets) }
 }
 
 /// Splits after at most `most` characters, at a word boundary if possible.
@@ -132,7 +132,7 @@ impl Draft {
         if self.doubts.unread.len() < MOST_REPORTED {
             self.doubts
                 .unread
-                .push((clip(&clean(&start_of(line).replace('|', " ")), 120), why.to_owned()));
+                .push((clip(&clean(&capped(line).replace('|', " ")), 120), why.to_owned()));
         }
     }
 
@@ -186,7 +186,7 @@ impl Draft {
     pub fn field(&mut self, field: Field, label: &str, value: &str) {
         match field {
             _ if is_nothing(value) => {}
-            Field::Name(claim) if self.names.offer(claim, value) => {}
+            Field::Name(source) if self.names.offer(source, value) => {}
             Field::Name(_) => self.unread(
                 &format!("{label}: {value}"),
                 &format!("a name has up to {} characters", limits::NAME_CHARS),
@@ -258,7 +258,7 @@ impl Draft {
         let (spells, powers) = (limits::SPELLS, limits::POWERS);
         if self.spells.len() > spells
             || self.powers.len() > powers
-            || self.entries.len() > 2 * (spells + powers)
+            || self.listings.len() > 2 * (spells + powers)
             || self.contacts.len() > MOST_CONTACTS
         {
             return Err(format!(
@@ -269,8 +269,8 @@ impl Draft {
     }
 
     /// Reports whatever was outside the roster's rows, in the first character's doubts.
-    pub fn report_beside(mut self, roster: &mut [Reading]) {
-        let lines: Vec<_> = (self.entries.drain(..).map(|(line, ..)| line))
+    pub fn report_outside_roster(mut self, roster: &mut [ParsedSheet]) {
+        let lines: Vec<_> = (self.listings.drain(..).map(|(line, ..)| line))
             .chain(self.powers.drain(..).map(|talent| talent.name.to_string()))
             .chain(self.contacts.drain(..).map(|contact| contact.being.to_string()))
             .chain(self.notes.drain(..))
@@ -282,14 +282,14 @@ impl Draft {
         roster[0].doubts.unread.extend(self.doubts.unread);
     }
 
-    pub fn finish(self) -> Result<Reading, String> {
+    pub fn finish(self) -> Result<ParsedSheet, String> {
         self.finish_text("")
     }
 
     /// `sheet` is the whole text, which may show which of several titles is the name.
-    pub fn finish_text(mut self, sheet: &str) -> Result<Reading, String> {
+    pub fn finish_text(mut self, sheet: &str) -> Result<ParsedSheet, String> {
         let mut mage = self.mage()?;
-        self.settle_entries();
+        self.classify_listings();
         self.check_size()?;
         let known = self.school.as_ref().and_then(|school| catalogue::SCHOOLS.get(school));
         mage.alignment = known.map_or(mage.alignment, |school| school.alignment);
@@ -318,14 +318,14 @@ impl Draft {
         }
         let Self { spells, powers, contacts, notes, doubts, .. } = self;
         let contacts = crate::name::distinct(contacts, |contact| &contact.being);
-        Ok(Reading {
+        Ok(ParsedSheet {
             name,
             spells,
             powers,
             contacts,
             notes,
             doubts,
-            ..Reading::of(Sheet::Marvel(mage))
+            ..ParsedSheet::of(Sheet::Marvel(mage))
         })
     }
 }

@@ -1,7 +1,7 @@
 //! Recognises section headings.
 
 use super::tokens::tokens;
-use super::vocabulary::{among, says_magic};
+use super::vocabulary::{in_list, says_magic};
 use crate::keyword::Keyword;
 use crate::rules::marvel::Energy;
 
@@ -60,7 +60,7 @@ pub fn heading(label: &str, any_words: bool) -> Option<Section> {
         "entreaties" => Some(Section::Spells(Some(Energy::Entreaty))),
         word => WORDS
             .iter()
-            .find(|(_, list)| among(list, word))
+            .find(|(_, list)| in_list(list, word))
             .map(|(section, _)| *section)
             .or_else(|| Energy::from_word(word).map(|it| Section::Spells(Some(it)))),
     };

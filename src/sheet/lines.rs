@@ -1,14 +1,14 @@
 //! Joins rows that belong together into lines, and classifies each line without context.
 
 use super::columns::is_a_header;
-use super::entry::{Entry, end_of_name};
 use super::heading::{Section, heading};
+use super::listing::{Listing, end_of_name};
 use super::names::Field;
 use super::rows::{Row, rows};
 use super::stats::{self, Stat};
 use super::table::Table;
-use super::tokens::{rating, start_of, tokens};
-use super::vocabulary::{DETAILS, labelled};
+use super::tokens::{capped, rating, tokens};
+use super::vocabulary::{DETAILS, label_in_list};
 use crate::limits;
 use crate::rules::faserip::Ability;
 
@@ -36,15 +36,15 @@ pub enum Kind {
 
 impl Line {
     /// The label and the value, split at the first colon or the like.
-    pub fn halves(&self) -> (&str, &str) {
-        halves(self.row.trimmed())
+    pub fn label_and_value(&self) -> (&str, &str) {
+        label_and_value(self.row.trimmed())
     }
 
     /// Whether this line starts a block of abilities.
     pub fn starts_abilities(&self) -> bool {
         match self.kind {
             Kind::Columns => true,
-            Kind::Stats => stats::on_line(start_of(self.row.trimmed()))
+            Kind::Stats => stats::on_line(capped(self.row.trimmed()))
                 .first()
                 .is_none_or(|it| it.stat == Stat::Ability(Ability::Fighting)),
             _ => false,
@@ -52,7 +52,7 @@ impl Line {
     }
 }
 
-pub fn halves(text: &str) -> (&str, &str) {
+pub fn label_and_value(text: &str) -> (&str, &str) {
     let (label, rest) = text.split_at(end_of_name(&text[..text.floor_char_boundary(200)]));
     (
         label.trim(),
@@ -71,7 +71,7 @@ pub fn lines(text: &str) -> Result<Vec<Line>, String> {
             continue;
         }
         // The cells of a table are counted as they are read.
-        bytes += if row.text.contains('|') { start_of(&row.text) } else { &row.text }.len();
+        bytes += if row.text.contains('|') { capped(&row.text) } else { &row.text }.len();
         if bytes > MOST_BYTES
             && let Some((last, _)) = joined.last_mut()
         {
@@ -86,14 +86,14 @@ pub fn lines(text: &str) -> Result<Vec<Line>, String> {
         }
         match joined.last_mut().and_then(|(above, _)| {
             Some((
-                joint(above, &row)
+                joiner(above, &row)
                     .or_else(|| (blanks == 0 && is_wrapped(above, &row)).then_some(" "))?,
                 above,
             ))
         }) {
-            Some((joint, above)) => {
+            Some((joiner, above)) => {
                 above.text =
-                    format!("{}{joint}{}", above.trimmed().trim_end_matches(':'), row.trimmed());
+                    format!("{}{joiner}{}", above.trimmed().trim_end_matches(':'), row.trimmed());
                 above.excess = row.excess;
             }
             None => joined.push((row, blanks)),
@@ -111,7 +111,7 @@ pub fn lines(text: &str) -> Result<Vec<Line>, String> {
 fn under_their_labels(above: &Row, row: &Row) -> Option<Vec<Row>> {
     let (labels, values) = (above.cells_or_columns(), row.cells_or_columns());
     let is_a_label = |cell: &&str| {
-        Field::of(cell).is_some() || stats::is_a_bare_label(cell) || labelled("origin", cell)
+        Field::of(cell).is_some() || stats::is_a_bare_label(cell) || label_in_list("origin", cell)
     };
     let filled = || labels.iter().filter(|cell| !cell.is_empty());
     let fits = labels.len() == values.len()
@@ -129,9 +129,10 @@ fn under_their_labels(above: &Row, row: &Row) -> Option<Vec<Row>> {
 }
 
 /// The separator that joins `row` to `above`, if `row` is its value or a detail of it.
-fn joint(above: &Row, row: &Row) -> Option<&'static str> {
+fn joiner(above: &Row, row: &Row) -> Option<&'static str> {
     let (upper, lower) = (above.trimmed(), row.trimmed());
-    if upper.len() > 400 || lower.contains('|') && !labelled(DETAILS, halves(lower).0) {
+    if upper.len() > 400 || lower.contains('|') && !label_in_list(DETAILS, label_and_value(lower).0)
+    {
         return None;
     }
     let words = tokens(&lower[..lower.floor_char_boundary(40)]);
@@ -140,24 +141,24 @@ fn joint(above: &Row, row: &Row) -> Option<&'static str> {
     let starts_with_a_rating = rating(&words).is_some_and(|(_, count)| {
         count > 1 && words.get(count).is_some_and(|next| next.gap.contains(['.', ',', ';']))
     });
-    let (label, rest) = halves(lower);
-    let is_a_detail = !rest.is_empty() && labelled(DETAILS, label) && !lower.contains('|');
+    let (label, rest) = label_and_value(lower);
+    let is_a_detail = !rest.is_empty() && label_in_list(DETAILS, label) && !lower.contains('|');
     let lacks_a_value = || stats::is_a_bare_label(upper) || Field::is_a_bare_label(upper);
-    let is_an_entry = || matches!(kind_of(above), Kind::Text);
+    let is_a_listing = || matches!(kind_of(above), Kind::Text);
     if (is_a_rating || rest.is_empty()) && !stats::is_a_bare_label(lower) && lacks_a_value() {
         Some(": ")
     } else if is_a_rating
-        && (words[0].is_number() || !Entry::read(upper).has_rank())
+        && (words[0].is_number() || !Listing::read(upper).has_rank())
         && !matches!(kind_of(above), Kind::Columns | Kind::Heading(_))
     {
         Some(if upper.contains(':') { " " } else { ": " })
     } else if starts_with_a_rating
-        && is_an_entry()
+        && is_a_listing()
         && upper.len() < 40
-        && !Entry::read(upper).has_rank()
+        && !Listing::read(upper).has_rank()
     {
         Some(": ")
-    } else if is_a_detail && !is_a_rank_of_its_own(label, rest) && is_an_entry() {
+    } else if is_a_detail && !is_a_rank_of_its_own(label, rest) && is_a_listing() {
         Some(if upper.trim_end_matches(':').len() == end_of_name(upper) { ": " } else { "; " })
     } else {
         None
@@ -185,18 +186,18 @@ fn is_wrapped(above: &Row, row: &Row) -> bool {
 
 /// "Speed: Good" could be a power, so it is not joined as a detail.
 fn is_a_rank_of_its_own(label: &str, rest: &str) -> bool {
-    labelled("speed", label) && rating(&tokens(rest)).is_some()
+    label_in_list("speed", label) && rating(&tokens(rest)).is_some()
 }
 
 fn kind_of(row: &Row) -> Kind {
     let text = row.trimmed();
-    let (label, rest) = halves(text);
+    let (label, rest) = label_and_value(text);
 
     if is_a_header(row) {
         Kind::Columns
     } else if let Some(table) = Table::headed_by(row) {
         Kind::Header(table)
-    } else if !stats::on_line(start_of(text)).is_empty() || stats::in_order(text).is_some() {
+    } else if !stats::on_line(capped(text)).is_empty() || stats::in_order(text).is_some() {
         Kind::Stats
     } else if Field::of(label).is_some() && (!rest.is_empty() || text.ends_with(':')) {
         Kind::Field

@@ -5,11 +5,11 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::brackets::split;
-use super::draft::{Draft, Nature};
-use super::entry::{Entry, end_of_name, is_a_listed_power, tidy};
+use super::draft::{Draft, Placement};
 use super::heading::Section;
+use super::listing::{Listing, end_of_name, is_catalogued_power, tidy};
 use super::rows::pattern;
-use super::tokens::{start_of, tokens};
+use super::tokens::{capped, tokens};
 use super::vocabulary::{is_a_sentence, is_nothing, mentions};
 use crate::keyword::Keyword;
 use crate::rules::marvel::Disposition;
@@ -25,9 +25,9 @@ pub fn read(draft: &mut Draft, section: Section, line: &str) {
             pieces(line, section).iter().for_each(|piece| read_one(draft, section, piece));
         }
         Section::Powers | Section::Spells(_) if !is_nothing(line) => {
-            Entry::all_on(line)
+            Listing::all_on(line)
                 .into_iter()
-                .for_each(|(text, entry)| draft.entry(text, entry, Nature::of(section)));
+                .for_each(|(text, listing)| draft.listing(text, listing, Placement::of(section)));
         }
         _ => read_one(draft, section, line),
     }
@@ -39,15 +39,15 @@ pub fn read_one(draft: &mut Draft, section: Section, text: &str) {
         Section::Talents if is_a_sentence(name_in(text)) => {
             static AROUND: LazyLock<Regex> =
                 LazyLock::new(|| pattern(r" (?:has|knows|and)(?: the)? | talents?|\."));
-            let first_sentence = start_of(text).split(". ").next().unwrap_or_default();
-            let known = AROUND.split(first_sentence).skip(1).filter(|it| is_a_listed_power(it));
+            let first_sentence = capped(text).split(". ").next().unwrap_or_default();
+            let known = AROUND.split(first_sentence).skip(1).filter(|it| is_catalogued_power(it));
             known.for_each(|name| draft.talent(text, name));
             draft.unread(text, "only well-known talents are taken from a sentence")
         }
         Section::Talents => draft.talent(text, &tidy(name_in(text))),
         Section::Contacts => read_contact(draft, text),
         Section::Weaknesses => draft.keep_note("Weakness", text),
-        _ => draft.entry(text, Entry::read(text), Nature::of(section)),
+        _ => draft.listing(text, Listing::read(text), Placement::of(section)),
     }
 }
 
@@ -83,8 +83,8 @@ fn pieces(line: &str, section: Section) -> Vec<String> {
         let pair = [" and ", " AND ", " & "].iter().find_map(|and| part.split_once(and)).filter(
             |(one, other)| {
                 let is_two = section != Section::Talents
-                    || is_a_listed_power(one)
-                    || is_a_listed_power(tidy(other).as_str())
+                    || is_catalogued_power(one)
+                    || is_catalogued_power(tidy(other).as_str())
                     || STYLE.is_match(other);
                 (place + 1 == parts.len() || STYLE.is_match(other))
                     && is_two

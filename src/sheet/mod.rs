@@ -7,17 +7,17 @@ mod ability;
 mod brackets;
 mod columns;
 mod draft;
-mod entry;
 mod fence;
+mod found_rank;
 mod heading;
 mod leftovers;
 mod lines;
+mod listing;
 mod lists;
 mod literal;
 mod names;
 mod outline;
 mod power_kind;
-mod ranked;
 mod record;
 mod rows;
 mod run_together;
@@ -38,7 +38,7 @@ use crate::rules::marvel::{Contact, Power, Spell};
 
 /// One character, as parsed from a sheet.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Reading {
+pub struct ParsedSheet {
     pub name: Option<Name>,
     pub sheet: Sheet,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -87,7 +87,7 @@ impl Doubts {
     }
 }
 
-impl Reading {
+impl ParsedSheet {
     pub fn of(sheet: Sheet) -> Self {
         let (spells, crafted, contacts, powers, notes, doubts) = Default::default();
         Self {
@@ -105,7 +105,7 @@ impl Reading {
 }
 
 /// Parses a sheet in any format into one character or a roster. The error is user-facing text.
-pub fn read(text: &str) -> Result<Vec<Reading>, String> {
+pub fn read(text: &str) -> Result<Vec<ParsedSheet>, String> {
     if text.trim_end_matches('\0').contains('\0') {
         let cause = "it is not plain text. Save a picture, PDF, document or workbook as text or CSV, or leave out the file and paste the words";
         return Err(cause.into());

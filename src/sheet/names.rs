@@ -3,19 +3,19 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::entry::{Entry, end_of_name, tidy};
+use super::listing::{Listing, end_of_name, tidy};
 use super::rows::Row;
 use super::tokens::tokens;
 use super::vocabulary::mentions;
 use crate::name::{Name, distinct, fold};
 
-const MOST: usize = 12;
+const MOST_CANDIDATES: usize = 12;
 const TITLE_WORDS: &str = "sheet roster report export exported generated campaign character characters faserip marvel page \
     posted edit reply thread wiki home menu played player by";
 
 /// Where a candidate name came from, least trusted first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Claim {
+pub enum NameSource {
     RealName,
     /// An unlabelled line above the abilities.
     Title,
@@ -26,7 +26,7 @@ pub enum Claim {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Field {
-    Name(Claim),
+    Name(NameSource),
     School,
     /// May say that the character's powers are magic.
     Origin,
@@ -36,14 +36,14 @@ pub enum Field {
 
 const FIELDS: [(Field, &str); 7] = [
     (
-        Field::Name(Claim::HeroName),
+        Field::Name(NameSource::HeroName),
         "hero heroname herosname codename callname callsign superheroname supername heroicname heroicidentity \
         heroidentity villainname costumedname costumedidentity maskname capename nomdeguerre heroalias heroid public",
     ),
-    (Field::Name(Claim::Alias), "alias aka knownas alsoknownas handle goesby"),
-    (Field::Name(Claim::Name), "name character charactername charname"),
+    (Field::Name(NameSource::Alias), "alias aka knownas alsoknownas handle goesby"),
+    (Field::Name(NameSource::Name), "name character charactername charname"),
     (
-        Field::Name(Claim::RealName),
+        Field::Name(NameSource::RealName),
         "realname identity secretidentity secretid civilianname civilianidentity truename birthname fullname legalname alterego",
     ),
     (Field::School, "school schoolofmagic magicschool"),
@@ -78,7 +78,7 @@ impl Field {
 
 #[derive(Default)]
 pub struct Names {
-    labelled: Vec<(Claim, Name)>,
+    labelled: Vec<(NameSource, Name)>,
     titles: Vec<Title>,
     /// Some line above the abilities could not be a name.
     other_lines: bool,
@@ -121,27 +121,28 @@ fn name(text: &str) -> Option<Name> {
 
 impl Names {
     /// Adds a labelled candidate. Returns false if `text` cannot be a name.
-    pub fn offer(&mut self, claim: Claim, text: &str) -> bool {
+    pub fn offer(&mut self, source: NameSource, text: &str) -> bool {
         let (hero, rest) = hero_in(text);
         let Some(hero) = name(hero) else { return false };
-        if self.labelled.len() < MOST {
-            self.labelled.push((claim, hero));
-            self.labelled.extend(rest.and_then(name).map(|other| (Claim::RealName, other)));
+        if self.labelled.len() < MOST_CANDIDATES {
+            self.labelled.push((source, hero));
+            self.labelled.extend(rest.and_then(name).map(|other| (NameSource::RealName, other)));
         }
         true
     }
 
-    pub fn has(&self, claim: Claim) -> bool {
-        self.labelled.iter().any(|(own, _)| *own == claim)
+    pub fn has(&self, source: NameSource) -> bool {
+        self.labelled.iter().any(|(own, _)| *own == source)
     }
 
     /// Adds an unlabelled line as a candidate. Returns false if it cannot be the name.
     pub fn offer_title(&mut self, row: &Row, after_blank: bool) -> bool {
         let (hero, rest) = hero_in(row.trimmed());
-        let is_dated = tokens(hero).iter().any(|word| word.whole().is_some_and(|year| year > 1900));
+        let is_dated =
+            tokens(hero).iter().any(|word| word.integer().is_some_and(|year| year > 1900));
         let is_a_field = row.trimmed().contains([':', '|'])
             && !(row.prominent && self.titles.is_empty() && !row.trimmed().ends_with(':'));
-        let is_ranked = Entry::read(row.trimmed())
+        let is_ranked = Listing::read(row.trimmed())
             .rank
             .is_some_and(|rank| !rank.from_prose && row.trimmed().contains([':', '(']));
         let is_a_name = !is_a_field
@@ -151,8 +152,8 @@ impl Names {
             && !super::vocabulary::is_a_sentence(hero);
         self.other_lines |= !is_a_name && !is_a_field;
         let is_a_page_title = rest.is_some_and(|rest| mentions("roster campaign", rest));
-        if let Some(name) =
-            name(hero).filter(|_| is_a_name && !is_a_page_title && self.titles.len() < MOST)
+        if let Some(name) = name(hero)
+            .filter(|_| is_a_name && !is_a_page_title && self.titles.len() < MOST_CANDIDATES)
         {
             self.titles.push(Title {
                 name,
@@ -170,7 +171,7 @@ impl Names {
             !self
                 .labelled
                 .iter()
-                .any(|(claim, name)| *claim == Claim::RealName && name.is(&title.name))
+                .any(|(source, name)| *source == NameSource::RealName && name.is(&title.name))
         });
         // Prefer a title that the text mentions again, then a heading, then the first line of the
         // block nearest the abilities.
@@ -188,29 +189,32 @@ impl Names {
             .or(last(|it| it.prominent && it.starts_block))
             .or(last(|it| it.starts_block))
             .or(self.titles.first());
-        let is_named = self.has(Claim::Name);
-        let mut claims: Vec<_> =
-            title.map(|title| (Claim::Title, title.name.clone())).into_iter().collect();
+        let is_named = self.has(NameSource::Name);
+        let mut candidates: Vec<_> =
+            title.map(|title| (NameSource::Title, title.name.clone())).into_iter().collect();
         // An alias beats a "Name:" field. Without that field, it ranks only as a title.
-        claims.extend(self.labelled.iter().cloned().map(|(claim, name)| {
-            (if claim == Claim::Alias && !is_named { Claim::Title } else { claim }, name)
+        candidates.extend(self.labelled.iter().cloned().map(|(source, name)| {
+            (
+                if source == NameSource::Alias && !is_named { NameSource::Title } else { source },
+                name,
+            )
         }));
-        claims.sort_by_key(|(claim, _)| std::cmp::Reverse(*claim));
-        let best = claims.first().map(|(claim, _)| *claim);
-        let is_sure =
-            best == Some(Claim::HeroName) || (best == Some(Claim::Name) && self.titles.is_empty());
+        candidates.sort_by_key(|(source, _)| std::cmp::Reverse(*source));
+        let best = candidates.first().map(|(source, _)| *source);
+        let is_sure = best == Some(NameSource::HeroName)
+            || (best == Some(NameSource::Name) && self.titles.is_empty());
         let mut names = distinct(
-            claims
+            candidates
                 .into_iter()
                 .map(|(_, name)| name)
                 .chain(self.titles.into_iter().map(|title| title.name)),
             |name| name,
         );
         // On a copied web page, the title could be the site's name.
-        let is_among_others = best == Some(Claim::Title) && self.other_lines;
+        let is_among_others = best == Some(NameSource::Title) && self.other_lines;
         let chosen = (!names.is_empty()).then(|| names.remove(0));
-        let is_a_guess =
-            !is_sure && (!names.is_empty() || best == Some(Claim::RealName) || is_among_others);
+        let is_a_guess = !is_sure
+            && (!names.is_empty() || best == Some(NameSource::RealName) || is_among_others);
         (chosen, is_a_guess, names)
     }
 }

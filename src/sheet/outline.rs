@@ -1,13 +1,13 @@
 //! Tracks nesting in a list of powers: spells under "Magic:", and powers under an item.
 
-use super::draft::Nature;
+use super::draft::Placement;
 use super::lines::Line;
 
 #[derive(Default)]
 pub struct Outline(Vec<Parent>);
 
 struct Parent {
-    nature: Nature,
+    placement: Placement,
     depth: usize,
     reach: Reach,
     /// Whether the children are indented. `None` until the first child.
@@ -29,14 +29,14 @@ impl Outline {
         self.0.clear();
     }
 
-    pub fn open(&mut self, line: &Line, nature: Nature, reach: Reach) {
+    pub fn open(&mut self, line: &Line, placement: Placement, reach: Reach) {
         let depth = line.row.depth();
         self.0.retain(|parent| parent.depth < depth);
-        self.0.push(Parent { nature, depth, reach, is_nested: None, is_tight: false });
+        self.0.push(Parent { placement, depth, reach, is_nested: None, is_tight: false });
     }
 
     /// The placement that the line's nearest parent gives it, if it has a parent.
-    pub fn place(&mut self, line: &Line) -> Option<Nature> {
+    pub fn place(&mut self, line: &Line) -> Option<Placement> {
         while let Some(parent) = self.0.last_mut() {
             let is_deeper = line.row.depth() > parent.depth;
             let is_first = parent.is_nested.is_none();
@@ -50,7 +50,7 @@ impl Outline {
             };
             if is_under {
                 parent.is_tight |= !line.after_blank && !is_first;
-                return Some(parent.nature);
+                return Some(parent.placement);
             }
             self.0.pop();
         }

@@ -1,6 +1,6 @@
 //! Classifies a power by the catalogue, or by its description.
 
-use super::entry::Entry;
+use super::listing::Listing;
 use super::tokens::{rank, tokens};
 use super::vocabulary::mentions;
 use crate::catalogue;
@@ -16,7 +16,7 @@ const ATTACKS: [(PowerKind, &str); 5] = [
     (PowerKind::Energy, "energy heat fire electrical"),
 ];
 
-pub fn kind_of(name: &Name, entry: &Entry) -> PowerKind {
+pub fn kind_of(name: &Name, listing: &Listing) -> PowerKind {
     let listed = |name: &str| {
         catalogue::listed_power(&Name::clipped(name))
             .map(|it| it.kind)
@@ -33,10 +33,10 @@ pub fn kind_of(name: &Name, entry: &Entry) -> PowerKind {
         .map(|(at, _)| &name.as_str()[at + 1..])
         .filter(|_| !is_about_something);
     let by_name = listed(name.as_str()).or_else(|| ends.into_iter().find_map(listed));
-    let protects = mentions("protection protects armor armour", &entry.about)
-        && !mentions("ignores pierces penetrates", &entry.about)
-        && !entry.about.contains("damage to armo");
-    match (by_name, attack_in(&entry.about)) {
+    let protects = mentions("protection protects armor armour", &listing.about)
+        && !mentions("ignores pierces penetrates", &listing.about)
+        && !listing.about.contains("damage to armo");
+    match (by_name, attack_in(&listing.about)) {
         (Some(kind @ (PowerKind::Armour | PowerKind::ForceField)), _) => kind,
         _ if is_about_something
             && mentions("resistance resist immunity invulnerability", name.as_str()) =>
@@ -44,7 +44,7 @@ pub fn kind_of(name: &Name, entry: &Entry) -> PowerKind {
             PowerKind::Other
         }
         (None, _) if protects => {
-            if mentions("field", &format!("{name} {}", entry.about)) {
+            if mentions("field", &format!("{name} {}", listing.about)) {
                 PowerKind::ForceField
             } else {
                 PowerKind::Armour
@@ -58,7 +58,7 @@ pub fn kind_of(name: &Name, entry: &Entry) -> PowerKind {
 fn attack_in(about: &str) -> Option<PowerKind> {
     let words = tokens(about);
     let is_an_attack = |at: usize| {
-        at <= 2 && words.get(at + 1).is_none_or(|next| !next.runs_on())
+        at <= 2 && words.get(at + 1).is_none_or(|next| !next.is_adjacent())
             || words.get(at + 1).is_some_and(|next| next.is("damage attack attacks column"))
             || at > 0 && words[at - 1].text != "in" && rank(&words[at - 1..]).is_some()
     };

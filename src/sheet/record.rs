@@ -8,18 +8,18 @@ use std::sync::LazyLock;
 use regex::Regex;
 use serde_json::Value;
 
-use super::ability::Stated;
-use super::draft::{Draft, Nature, roster};
-use super::entry::{Entry, energy, tidy};
+use super::ability::AbilityValue;
+use super::draft::{Draft, Placement, roster};
+use super::found_rank::FoundRank;
 use super::heading::{Section, heading};
-use super::leftovers::part_of;
+use super::leftovers::find_game_data;
+use super::listing::{Listing, energy, tidy};
 use super::names::Field;
-use super::ranked::Ranked;
 use super::rows::{pattern, without_html};
 use super::stats::{Stat, label};
-use super::tokens::start_of;
-use super::vocabulary::{among, is_nothing, labelled, mentions, says_magic};
-use super::{Reading, lists};
+use super::tokens::capped;
+use super::vocabulary::{in_list, is_nothing, label_in_list, mentions, says_magic};
+use super::{ParsedSheet, lists};
 use crate::keyword::Keyword;
 use crate::limits;
 use crate::name::fold;
@@ -34,11 +34,11 @@ const MOST_VALUES: usize = 250_000;
 
 pub fn is_a_name_key(key: &str) -> bool {
     matches!(Field::of(key), Some(Field::Name(_)))
-        || labelled("npc creature villain monster foe", key)
+        || label_in_list("npc creature villain monster foe", key)
 }
 
 /// `lines_above` counts the lines stripped before `json`, so errors give the file's line number.
-pub fn read_json(json: &str, lines_above: usize) -> Result<Vec<Reading>, String> {
+pub fn read_json(json: &str, lines_above: usize) -> Result<Vec<ParsedSheet>, String> {
     if json.matches('{').count() > MOST_OBJECTS || json.matches([',', '[']).count() > MOST_VALUES {
         return Err(format!(
             "its JSON has over {MOST_OBJECTS} objects or {MOST_VALUES} values, which is the limit"
@@ -78,7 +78,7 @@ fn fields(record: &Value) -> Vec<(&str, String, &Value)> {
     for place in 0..20 {
         let Some(&holder) = holders.get(place) else { break };
         for (key, value) in holder.as_object().into_iter().flatten() {
-            let key = start_of(key);
+            let key = capped(key);
             let folded = fold(key);
             if folded == "forms" && of_form.is_empty() {
                 let forms = members(value);
@@ -97,7 +97,8 @@ fn fields(record: &Value) -> Vec<(&str, String, &Value)> {
                 }
                 of_form.retain(|(_, key, _)| key != "name");
             } else {
-                holders.extend((value.is_object() && among(CONTAINERS, &folded)).then_some(value));
+                holders
+                    .extend((value.is_object() && in_list(CONTAINERS, &folded)).then_some(value));
                 fields.push((key, folded, value));
             }
         }
@@ -141,20 +142,23 @@ pub fn fill(draft: &mut Draft, record: &Value) -> Result<(), String> {
             draft.field(field, key, &written);
         } else if folded == "items" && members(value).iter().any(|item| item["type"].is_string()) {
             members(value).into_iter().try_for_each(|item| read_item(draft, item))?;
-        } else if among("armor armour bodyarmor bodyarmour", folded)
+        } else if in_list("armor armour bodyarmor bodyarmour", folded)
             && (value.as_object().is_none_or(|it| it.contains_key("rank")) && !value.is_array())
         {
-            let entry =
-                Entry { name: "Body Armor".to_owned(), rank: rank_of(value), ..Entry::default() };
+            let listing = Listing {
+                name: "Body Armor".to_owned(),
+                rank: rank_of(value),
+                ..Listing::default()
+            };
             if !is_nothing(&written) && written != "0" {
-                draft.entry(&format!("{key}: {written}"), entry, Nature::Power);
+                draft.listing(&format!("{key}: {written}"), listing, Placement::Power);
             }
         } else if let Some(section) = section_of(key, folded) {
             let ranks = ranks.get(folded.trim_end_matches('s')).copied();
             read_list(draft, section, key, value, ranks.unwrap_or(&Value::Null))?;
         } else if folded.is_empty() && value.is_object() {
             draft.unread(&format!("{key}: {written}"), "only the primary form counts");
-        } else if folded.contains("rank") || (value.is_object() && among(CONTAINERS, folded)) {
+        } else if folded.contains("rank") || (value.is_object() && in_list(CONTAINERS, folded)) {
             // These values are read through other keys.
         } else if !report_unused(draft, key, value) && is_a_row && !is_nothing(&written) {
             draft.leave_out(key);
@@ -165,7 +169,7 @@ pub fn fill(draft: &mut Draft, record: &Value) -> Result<(), String> {
 
 fn section_of(key: &str, folded: &str) -> Option<Section> {
     static HUMP: LazyLock<Regex> = LazyLock::new(|| pattern("([a-z])([A-Z])|_"));
-    heading(&HUMP.replace_all(key, "$1 $2"), false).or(among(
+    heading(&HUMP.replace_all(key, "$1 $2"), false).or(in_list(
         "armor armour armors armours attacks",
         folded,
     )
@@ -174,7 +178,7 @@ fn section_of(key: &str, folded: &str) -> Option<Section> {
 
 /// Reports an unused value if it looks like game data, and returns whether it did.
 fn report_unused(draft: &mut Draft, key: &str, value: &Value) -> bool {
-    let line = part_of(value).map(|part| format!("{key}: {}", without_html(part)));
+    let line = find_game_data(value).map(|part| format!("{key}: {}", without_html(part)));
     line.inspect(|line| draft.unmarked(line)).is_some()
 }
 
@@ -193,22 +197,22 @@ fn read_stat(draft: &mut Draft, stat: Stat, key: &str, value: &Value) {
     match (stat, value.is_object().then(|| rank_of(value)).flatten()) {
         (Stat::Ability(ability), Some(rank)) => {
             note_disagreement(draft, key, value, &rank);
-            draft.ability(&line, ability, Stated::plain(rank.rating, rank.has_number));
+            draft.ability(&line, ability, AbilityValue::plain(rank.rating, rank.has_number));
         }
         _ => draft.stat(&line, stat, &written.replace('_', " ")),
     }
 }
 
 /// Reads a rank and a number from separate keys. The number wins, unless it is 0.
-fn rank_of(value: &Value) -> Option<Ranked> {
+fn rank_of(value: &Value) -> Option<FoundRank> {
     if !value.is_object() {
-        return Ranked::alone(&text(value).replace('_', " "));
+        return FoundRank::alone(&text(value).replace('_', " "));
     }
     let numbers = ["rankNumber", "rank_number", "number", "rankValue", "value"]
         .iter()
         .filter_map(|key| text(&value[key]).parse::<f64>().ok());
     match numbers.into_iter().find(|&number| number > 0.0) {
-        Some(number) => Some(Ranked {
+        Some(number) => Some(FoundRank {
             rating: number.to_string().parse().map_err(|_| BadRating::Unknown),
             has_number: true,
             from_prose: false,
@@ -218,7 +222,7 @@ fn rank_of(value: &Value) -> Option<Ranked> {
     }
 }
 
-fn note_disagreement(draft: &mut Draft, what: &str, value: &Value, found: &Ranked) {
+fn note_disagreement(draft: &mut Draft, what: &str, value: &Value, found: &FoundRank) {
     let named = Rank::named(&text(&value["rank"]).replace('_', " "));
     if let Some((named, rating)) = named
         .zip(found.rating.as_ref().ok())
@@ -248,8 +252,8 @@ fn read_list(
     ranks: &Value,
 ) -> Result<(), String> {
     match value.get("slots").or(value.get("list")).unwrap_or(value) {
-        Value::Object(_) if section == Section::Open && labelled(CONTAINERS, key) => {}
-        Value::String(line) if section == Section::Prose && among("notes", key) => {
+        Value::Object(_) if section == Section::Open && label_in_list(CONTAINERS, key) => {}
+        Value::String(line) if section == Section::Prose && in_list("notes", key) => {
             draft.keep_note(key, line)
         }
         other if section >= Section::Prose || section == Section::Open => {
@@ -303,10 +307,10 @@ fn read_member(
     name: &str,
     details: &Value,
 ) -> Result<(), String> {
-    draft.count_parts(&format!("{name} {}", start_of(&text(details))))?;
+    draft.count_parts(&format!("{name} {}", capped(&text(details))))?;
     if !is_nothing(name) {
         read_named(draft, section, name, details);
-    } else if let Some(Ranked { rating: Ok(rating), .. }) = rank_of(details)
+    } else if let Some(FoundRank { rating: Ok(rating), .. }) = rank_of(details)
         && rating.amount() > 0
     {
         draft.unread(&rating.to_string(), "it is the rank of something with no name");
@@ -327,22 +331,23 @@ fn read_named(draft: &mut Draft, section: Section, name: &str, details: &Value) 
         if details.is_object() { said(&["rank", "damage", "damageType"]) } else { text(details) }
     );
     let line = line.trim_end_matches([':', ' ']);
-    let nature = match section {
+    let placement = match section {
         Section::Talents => return draft.talent(line, &tidy(super::lists::name_in(name))),
         Section::Contacts => {
             return draft.contact(name, Disposition::from_word(&said(&["disposition"])));
         }
         Section::Weaknesses if details.is_string() => return draft.keep_note("Weakness", line),
         Section::Weaknesses => return draft.keep_note("Weakness", name),
-        Section::Spells(energy) => Nature::Spell(energy),
+        Section::Spells(energy) => Placement::Spell(energy),
         Section::Powers if is_magic(details, &said(&["category", "powerType"])) => {
-            Nature::Spell(None)
+            Placement::Spell(None)
         }
-        Section::Powers => Nature::Power,
-        Section::Equipment => Nature::Equipment,
+        Section::Powers => Placement::Power,
+        Section::Equipment => Placement::Equipment,
         Section::Open | Section::Prose | Section::Aside => return,
     };
-    let mut entry = Entry { name: tidy(name), ..Entry::read(&format!("It: {}", text(details))) };
+    let mut listing =
+        Listing { name: tidy(name), ..Listing::read(&format!("It: {}", text(details))) };
     if details.is_object() {
         let magic = &details["magic"];
         let tags = format!(
@@ -350,19 +355,19 @@ fn read_named(draft: &mut Draft, section: Section, name: &str, details: &Value) 
             said(&["category", "energy", "energyType"]),
             text(&magic["energyType"])
         );
-        entry.energy = tags
+        listing.energy = tags
             .split([' ', ','])
             .filter(|word| word.len() > 4)
             .filter_map(energy)
             .next_back()
-            .filter(|_| matches!(nature, Nature::Spell(_)));
-        entry.being = text(&magic["sourceEntity"]).parse().ok();
-        entry.rank =
+            .filter(|_| matches!(placement, Placement::Spell(_)));
+        listing.being = text(&magic["sourceEntity"]).parse().ok();
+        listing.rank =
             rank_of(details).or_else(|| rank_of(&details["damage"]).filter(|it| it.rating.is_ok()));
-        entry.about = said(&["modifiers", "damageType", "effectsColumn", "limitation"]);
-        entry.rank.iter().for_each(|rank| note_disagreement(draft, name, details, rank));
+        listing.about = said(&["modifiers", "damageType", "effectsColumn", "limitation"]);
+        listing.rank.iter().for_each(|rank| note_disagreement(draft, name, details, rank));
     }
-    draft.entry(line, entry, nature);
+    draft.listing(line, listing, placement);
 }
 
 fn is_magic(details: &Value, category: &str) -> bool {

@@ -7,7 +7,7 @@ use regex::Regex;
 use unicode_normalization::UnicodeNormalization;
 
 use super::columns::are_a_header;
-use super::tokens::start_of;
+use super::tokens::capped;
 use crate::keyword::Keyword;
 use crate::name::{clean, fold};
 use crate::rules::faserip::Ability;
@@ -46,7 +46,7 @@ static LEADER: LazyLock<Regex> =
     LazyLock::new(|| pattern(r":?\s*(?:\.{4,}|\s\.{3}\s|(?:\. ){3,}|…{2,})[\s.]*"));
 
 /// The ordinary form of a full-width character or a special space.
-fn narrowed(c: char) -> char {
+fn normal_width(c: char) -> char {
     match c {
         '\u{ff01}'..='\u{ff5e}' => c.nfkc().next().unwrap_or(c),
         _ if c.is_whitespace() => ' ',
@@ -65,8 +65,7 @@ pub fn without_html(text: &str) -> String {
 impl Row {
     pub fn new(whole: &str) -> Self {
         let (whole, excess) = whole.split_at(whole.floor_char_boundary(LINE_BYTES));
-        let excess =
-            excess.find(char::is_alphanumeric).map(|at| start_of(&excess[at..]).to_owned());
+        let excess = excess.find(char::is_alphanumeric).map(|at| capped(&excess[at..]).to_owned());
         let line = whole.trim_start_matches([' ', '>', '\u{a0}', '\u{feff}']);
         let prominent = ["#", "==", "**", "[b]", "[B]", "[size", "[SIZE"]
             .iter()
@@ -78,8 +77,10 @@ impl Row {
             line.into()
         };
         let cells = CELL_END.replace_all(&unbulleted, "|");
-        let plain: String =
-            decode_html_entities(&MARKUP.replace_all(&cells, "")).chars().map(narrowed).collect();
+        let plain: String = decode_html_entities(&MARKUP.replace_all(&cells, ""))
+            .chars()
+            .map(normal_width)
+            .collect();
         let plain = LEADER.replace_all(&plain, ": ");
         let text = plain.trim_matches(|c: char| c.is_whitespace() || "#=".contains(c)).to_owned();
         let struck_out = ["~~", "[s]"].iter().any(|mark| unbulleted.starts_with(mark))
@@ -188,5 +189,5 @@ fn label_first(cells: &mut [String]) {
 
 /// The start of a user's line, in quotation marks.
 pub fn quoted(line: &str) -> String {
-    format!("“{}”", clip(&clean(start_of(line)), 120))
+    format!("“{}”", clip(&clean(capped(line)), 120))
 }

@@ -4,7 +4,7 @@ use super::brackets::Brackets;
 use super::stats::{self, Stat};
 use crate::rules::faserip::Ability;
 use crate::sheet::rows::quoted;
-use crate::sheet::tokens::{rating, start_of, tokens};
+use crate::sheet::tokens::{capped, rating, tokens};
 
 /// Fails if the line breaks were lost, since names and remarks then cannot be told apart.
 pub fn check_line_breaks(line: &str) -> Result<(), String> {
@@ -27,7 +27,7 @@ pub fn check_line_breaks(line: &str) -> Result<(), String> {
 /// Fails if a line gives a physical ability twice, which means two characters side by side. The
 /// other abilities may repeat, since R and P also stand for Resources and Popularity.
 pub fn check_columns(line: &str) -> Result<(), String> {
-    let words = tokens(start_of(line));
+    let words = tokens(capped(line));
     let (mut given, mut brackets) = (Vec::new(), Brackets::default());
     for (at, word) in words.iter().enumerate() {
         let is_an_aside = !brackets.closed_after(word.gap);

@@ -5,20 +5,20 @@ mod text;
 
 use std::collections::BTreeSet;
 
-use headings::Look;
+use headings::HeadingStyle;
 
 use super::columns::{Columns, excess_labels};
 use super::draft::{Draft, roster};
 use super::heading::Section;
-use super::lines::{Kind, Line, halves, lines};
+use super::lines::{Kind, Line, label_and_value, lines};
 use super::names::Field;
 use super::outline::Outline;
 use super::rows::quoted;
 use super::stats::{self, Stat};
 use super::table::Table;
-use super::tokens::{rating, start_of, tokens};
+use super::tokens::{capped, rating, tokens};
 use super::vocabulary::mentions;
-use super::{Reading, record, run_together};
+use super::{ParsedSheet, record, run_together};
 
 #[derive(Default)]
 struct Reader {
@@ -30,14 +30,14 @@ struct Reader {
     rosters: Vec<Columns>,
     /// The talents or contacts so far were bulleted or on one line, so a plain line ends the list.
     list_is_closed: bool,
-    heading: Look,
+    heading: HeadingStyle,
     /// The sections seen before any second set of abilities.
     own_headings: BTreeSet<Section>,
     /// One of `own_headings` recurred after a second set of abilities, so the rest is skipped.
-    is_anothers: bool,
+    in_second_character: bool,
 }
 
-pub fn read(text: &str) -> Result<Vec<Reading>, String> {
+pub fn read(text: &str) -> Result<Vec<ParsedSheet>, String> {
     let mut reader = Reader::default();
     let lines = lines(text)?;
     let last_block = lines.iter().rposition(Line::starts_abilities).unwrap_or(0);
@@ -58,9 +58,9 @@ pub fn read(text: &str) -> Result<Vec<Reading>, String> {
     if let Some(label) = reader.rosters[0].guessed_names() {
         reader.draft.assume(format!("The names are taken from the column {}.", quoted(label)));
     }
-    let mut readings = roster(reader.rosters.into_iter().flat_map(Columns::into_records))?;
-    reader.draft.report_beside(&mut readings);
-    Ok(readings)
+    let mut sheets = roster(reader.rosters.into_iter().flat_map(Columns::into_records))?;
+    reader.draft.report_outside_roster(&mut sheets);
+    Ok(sheets)
 }
 
 impl Reader {
@@ -88,11 +88,11 @@ impl Reader {
         if !self.draft.has_every_ability() {
             run_together::check_columns(text)?;
         }
-        let (label, rest) = line.halves();
-        self.watch_for_another(line);
+        let (label, rest) = line.label_and_value();
+        self.detect_second_character(line);
         match &line.kind {
-            Kind::Heading(_) if self.is_anothers && rest.is_empty() => {}
-            _ if self.is_anothers => {
+            Kind::Heading(_) if self.in_second_character && rest.is_empty() => {}
+            _ if self.in_second_character => {
                 self.draft.unread(text, "it seems to be another character's or another form's")
             }
             _ if line.row.struck_out => self.draft.unread(text, "it is struck out"),
@@ -139,10 +139,10 @@ impl Reader {
         Ok(())
     }
 
-    fn watch_for_another(&mut self, line: &Line) {
+    fn detect_second_character(&mut self, line: &Line) {
         let Kind::Heading(section) = line.kind else { return };
         if self.draft.is_in_second_form() {
-            self.is_anothers |= self.own_headings.contains(&section);
+            self.in_second_character |= self.own_headings.contains(&section);
         } else if (Section::Powers..Section::Prose).contains(&section) {
             self.own_headings.insert(section);
         }
@@ -150,9 +150,9 @@ impl Reader {
 
     /// Whether a line repeats a name label after a complete set of abilities.
     fn names_another(&self, line: &Line) -> bool {
-        let (label, name) = line.halves();
+        let (label, name) = line.label_and_value();
         self.draft.has_every_ability()
-            && matches!(Field::of(label), Some(Field::Name(claim)) if self.draft.names.has(claim))
+            && matches!(Field::of(label), Some(Field::Name(source)) if self.draft.names.has(source))
             && !mentions("form shape suit mode", name)
     }
 
@@ -198,7 +198,7 @@ impl Reader {
         }
         let stats = stats::on_line(text);
         if stats.is_empty() {
-            self.pass_over(text);
+            self.skip_text(text);
         }
         stats.iter().for_each(|it| self.draft.stat(it.whole, it.stat, it.value));
     }
@@ -206,9 +206,9 @@ impl Reader {
     /// A line of one field, or of several side by side.
     fn fields(&mut self, mut text: &str) {
         while !text.is_empty() {
-            let (label, rest) = halves(text);
+            let (label, rest) = label_and_value(text);
             let Some(field) = Field::of(label) else { return self.stats(text) };
-            let near = start_of(rest);
+            let near = capped(rest);
             let end = [near.find('|'), near.find("  "), next_label(near)]
                 .into_iter()
                 .flatten()

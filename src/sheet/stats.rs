@@ -1,8 +1,8 @@
 //! Finds labelled abilities, Health and Karma on a line.
 
-use super::ability::Stated;
+use super::ability::AbilityValue;
 use super::brackets::Brackets;
-use super::tokens::{Token, rating, start_of, tokens};
+use super::tokens::{Token, capped, rating, tokens};
 use crate::keyword::Keyword;
 use crate::rules::faserip::Ability;
 
@@ -46,7 +46,7 @@ fn label_at(words: &[Token<'_>]) -> Option<(Stat, usize)> {
     let first = words.first().filter(|word| !word.is_number())?;
     let pair = words
         .get(1)
-        .filter(|next| next.runs_on() && first.text.len() > 2)
+        .filter(|next| next.is_adjacent() && first.text.len() > 2)
         .and_then(|next| label(&[first.text, next.text].concat()));
     let stat = pair.map(|stat| (stat, 2)).or_else(|| Some((label(first.text)?, 1)));
     // As in "F (Fighting)" and "F)ighting".
@@ -116,8 +116,9 @@ fn stat_at(line: &str, words: &[Token<'_>], is_first: bool) -> Option<(Stat, usi
     let gap = rest.first().map_or(&line[words[count - 1].end()..], |next| next.gap);
     let is_marked = gap.contains([':', '|', '=']) || (is_short && gap.starts_with(')'));
     let ends_at = |count: usize| {
-        rest.get(count)
-            .is_none_or(|next| !next.runs_on() || next.is_number() || label(next.text).is_some())
+        rest.get(count).is_none_or(|next| {
+            !next.is_adjacent() || next.is_number() || label(next.text).is_some()
+        })
     };
     let counts = match rating(rest) {
         _ if is_marked => true,
@@ -145,8 +146,8 @@ fn stat_at(line: &str, words: &[Token<'_>], is_first: bool) -> Option<(Stat, usi
 }
 
 /// The seven abilities of a line such as `FASERIP: Gd/Ex/Ty/Rm/Gd/In/Am`.
-pub fn in_order(line: &str) -> Option<Vec<(Ability, Stated)>> {
-    let words = tokens(start_of(line));
+pub fn in_order(line: &str) -> Option<Vec<(Ability, AbilityValue)>> {
+    let words = tokens(capped(line));
     let spelt = |count: usize| {
         words
             .iter()
@@ -160,13 +161,13 @@ pub fn in_order(line: &str) -> Option<Vec<(Ability, Stated)>> {
         let (rating, count) = rating(rest)?;
         let has_number = rest[..count].iter().any(Token::is_number);
         rest = &rest[count..];
-        Some((ability, Stated::plain(rating, has_number)))
+        Some((ability, AbilityValue::plain(rating, has_number)))
     };
     Ability::ALL.iter().map(&mut next).collect()
 }
 
 /// The numbers of Health or Karma: one, or two as in "30/44". A sum gives its total.
-pub fn pool(text: &str) -> Vec<u32> {
+pub fn pool_numbers(text: &str) -> Vec<u32> {
     let total = text
         .split(['(', '['])
         .next()
@@ -185,7 +186,7 @@ pub fn pool(text: &str) -> Vec<u32> {
         .first()
         .into_iter()
         .chain(second)
-        .map_while(Token::whole)
+        .map_while(Token::integer)
         .filter(|&figure| figure <= crate::limits::FIGURE)
         .collect()
 }

@@ -1,10 +1,10 @@
 //! A table with a row for each spell, power, talent, contact or ability.
 
-use super::entry::{Entry, energy, tidy};
+use super::found_rank::FoundRank;
 use super::heading::{Section, heading};
-use super::ranked::Ranked;
+use super::listing::{Listing, energy, tidy};
 use super::rows::Row;
-use super::vocabulary::{DETAILS, among};
+use super::vocabulary::{DETAILS, in_list};
 use crate::name::fold;
 
 const NAMES: &str = "name spell spells spellname power powers powername talent talents talentname skill skills contact contacts \
@@ -31,13 +31,15 @@ impl Table {
         let cells = row.cells_or_columns();
         let keys: Vec<_> =
             cells.iter().take(20).map(|cell| fold(&cell[..cell.floor_char_boundary(30)])).collect();
-        let column = |names: &str| keys.iter().position(|key| among(names, key));
+        let column = |names: &str| keys.iter().position(|key| in_list(names, key));
         let name = column(NAMES).filter(|_| !cells.iter().any(|cell| cell.contains(':')))?;
         let filled = keys.iter().filter(|key| !key.is_empty());
         let known = filled
             .clone()
             .filter(|key| {
-                [NAMES, RANKS, NUMBERS, KINDS, OTHERS, DETAILS].iter().any(|list| among(list, key))
+                [NAMES, RANKS, NUMBERS, KINDS, OTHERS, DETAILS]
+                    .iter()
+                    .any(|list| in_list(list, key))
             })
             .count();
         (known >= 2 && 2 * known > filled.count()).then(|| Self {
@@ -46,34 +48,32 @@ impl Table {
             number: column(NUMBERS).filter(|&number| number > name || keys[number].len() > 2),
             kind: column(KINDS),
             being: column("being entity patron"),
-            of: heading(cells[name], false)
-                .or_else(|| among("ability attribute stat", &keys[name]).then_some(Section::Open)),
+            of: heading(cells[name], false).or_else(|| {
+                in_list("ability attribute stat", &keys[name]).then_some(Section::Open)
+            }),
         })
     }
 
     /// A row's listing, and the section named in its kind column, if any.
-    pub fn read(&self, row: &Row) -> Option<(Entry, Option<Section>)> {
+    pub fn read(&self, row: &Row) -> Option<(Listing, Option<Section>)> {
         let cells = Some(row.cells_or_columns()).filter(|cells| cells.len() > 1)?;
-        let cell = |column: Option<usize>| {
-            column.and_then(|at| cells.get(at)).copied().unwrap_or_default()
-        };
         let is_free = |at: &usize| {
             ![Some(self.name), self.rank, self.number].contains(&Some(*at))
                 && !cells[*at].is_empty()
         };
         let others: Vec<_> = (0..cells.len()).filter(is_free).map(|at| cells[at]).collect();
-        let rank = Ranked::alone(&self.figure(&cells));
-        let entry = Entry {
-            name: tidy(cell(Some(self.name))),
+        let rank = FoundRank::alone(&self.figure(&cells));
+        let listing = Listing {
+            name: tidy(cell(&cells, Some(self.name))),
             rank,
-            energy: energy(cell(self.kind)),
-            being: cell(self.being).parse().ok(),
+            energy: energy(cell(&cells, self.kind)),
+            being: cell(&cells, self.being).parse().ok(),
             about: others.join(", "),
-            ..Entry::default()
+            ..Listing::default()
         };
-        let named = heading(cell(self.kind), false)
+        let named = heading(cell(&cells, self.kind), false)
             .filter(|section| matches!(section, Section::Spells(_) | Section::Powers));
-        Some((entry, named)).filter(|(entry, _)| !entry.name.is_empty())
+        Some((listing, named)).filter(|(listing, _)| !listing.name.is_empty())
     }
 
     /// Rewrites an ability's row as "name: rank (number)", dropping rolls and other columns.
@@ -88,9 +88,10 @@ impl Table {
     }
 
     fn figure(&self, cells: &[&str]) -> String {
-        let cell = |column: Option<usize>| {
-            column.and_then(|at| cells.get(at)).copied().unwrap_or_default()
-        };
-        format!("{} ({})", cell(self.rank), cell(self.number))
+        format!("{} ({})", cell(cells, self.rank), cell(cells, self.number))
     }
+}
+
+fn cell<'a>(cells: &[&'a str], column: Option<usize>) -> &'a str {
+    column.and_then(|at| cells.get(at)).copied().unwrap_or_default()
 }

@@ -6,23 +6,23 @@ use crate::rules::Sheet;
 use crate::rules::faserip::{Ability, Rating};
 use crate::testing::seeded;
 
-fn read(text: &str) -> Result<Reading, String> {
+fn read(text: &str) -> Result<ParsedSheet, String> {
     super::read(text).map(|mut all| all.remove(0))
 }
 
-fn unread(reading: &Reading) -> Vec<&str> {
-    reading.doubts.unread.iter().map(|(line, _)| line.as_str()).collect()
+fn unread(parsed: &ParsedSheet) -> Vec<&str> {
+    parsed.doubts.unread.iter().map(|(line, _)| line.as_str()).collect()
 }
 
-fn spells(reading: &Reading) -> Vec<String> {
-    reading.spells.iter().map(|spell| format!("{}={}", spell.name, spell.rank.amount())).collect()
+fn spells(parsed: &ParsedSheet) -> Vec<String> {
+    parsed.spells.iter().map(|spell| format!("{}={}", spell.name, spell.rank.amount())).collect()
 }
 
 #[test]
 fn a_word_that_is_also_a_rank_stays_in_a_name() {
-    let reading = read("Psyche: Am\nPersonal\nGood Fortune - Ex\nStrength of Ten Rm\nWalk in Shadow (In)\nEntreaty: Gd").unwrap();
+    let parsed = read("Psyche: Am\nPersonal\nGood Fortune - Ex\nStrength of Ten Rm\nWalk in Shadow (In)\nEntreaty: Gd").unwrap();
     assert_eq!(
-        spells(&reading),
+        spells(&parsed),
         ["Good Fortune=20", "Strength of Ten=30", "Walk in Shadow=40", "Entreaty=10"]
     );
 }
@@ -30,48 +30,48 @@ fn a_word_that_is_also_a_rank_stays_in_a_name() {
 #[test]
 fn a_line_that_may_be_a_spell_or_an_ability_is_reported_and_not_guessed() {
     let lines = ["A) Gx", "Fear - Rx", "Charm: Good (30)", "Illusion", "Glamor: up to 5 areas"];
-    let reading =
+    let parsed =
         read(&format!("Psyche: Am\n{}\nUniversal:\n{}", lines[0], lines[1..].join("\n"))).unwrap();
-    assert!(reading.spells.is_empty(), "{:?}", spells(&reading));
-    assert_eq!(unread(&reading), [&lines[1..], &lines[..1]].concat());
+    assert!(parsed.spells.is_empty(), "{:?}", spells(&parsed));
+    assert_eq!(unread(&parsed), [&lines[1..], &lines[..1]].concat());
 }
 
 #[test]
 fn abilities_may_stand_under_their_letters_and_spells_beside_their_heading() {
-    let reading =
+    let parsed =
         read("F A S E R I P\nGd Ex Ty Rm Ex In Shift X\nPersonal: Flight (Ex), Armor (Rm)")
             .unwrap();
-    assert_eq!(spells(&reading), ["Flight=20", "Armor=30"]);
+    assert_eq!(spells(&parsed), ["Flight=20", "Armor=30"]);
     assert!(
-        matches!(reading.sheet, Sheet::Marvel(mage) if mage.psyche().amount() == 150 && mage.health == 66)
+        matches!(parsed.sheet, Sheet::Marvel(mage) if mage.psyche().amount() == 150 && mage.health == 66)
     );
 }
 
 #[test]
 fn every_spell_of_a_line_is_read_and_nested_stunts_end_nothing() {
     let sheet = "Psyche: Am\nUniversal:\nCharm (Ex), Ash Cloud (Rm) and Fear (Amaz)\nBands Gd; Eldritch Bolts Incr\n  Power Stunts:\n  * Hover - Good\nHail - Good, Range: Poor";
-    let reading = read(sheet).unwrap();
+    let parsed = read(sheet).unwrap();
     assert_eq!(
-        spells(&reading),
+        spells(&parsed),
         ["Charm=20", "Ash Cloud=30", "Fear=50", "Bands=10", "Eldritch Bolts=40", "Hail=10"]
     );
-    assert_eq!(unread(&reading), ["Hover - Good"]);
+    assert_eq!(unread(&parsed), ["Hover - Good"]);
 }
 
 #[test]
 fn a_spell_that_follows_stunts_is_reported() {
-    let reading =
+    let parsed =
         read("Psyche: Am\nUniversal:\nFear: Gd\nStunts:\nTerrify a crowd\nAsh Cloud: Ex").unwrap();
-    assert_eq!(unread(&reading), ["Terrify a crowd", "Ash Cloud: Ex"]);
+    assert_eq!(unread(&parsed), ["Terrify a crowd", "Ash Cloud: Ex"]);
 }
 
 #[test]
 fn what_a_sheet_takes_back_or_leaves_open_is_reported() {
     let sheet = "Psyche: Am\nPersonal:\n~~Luck (Rm)~~\nArmor Gd -> Ex\nTo learn next:\nFlight: Ex\nContacts: Gaea, Mephisto (sworn foe), Denak (hostile)";
-    let reading = read(sheet).unwrap();
-    assert_eq!(spells(&reading), ["Armor=20"]);
-    assert_eq!(unread(&reading), ["Luck (Rm)", "Flight: Ex", "Mephisto (sworn foe)"]);
-    let stances: Vec<_> = reading
+    let parsed = read(sheet).unwrap();
+    assert_eq!(spells(&parsed), ["Armor=20"]);
+    assert_eq!(unread(&parsed), ["Luck (Rm)", "Flight: Ex", "Mephisto (sworn foe)"]);
+    let stances: Vec<_> = parsed
         .contacts
         .iter()
         .map(|it| format!("{} {}", it.being, it.disposition.unwrap()))
@@ -83,9 +83,9 @@ fn what_a_sheet_takes_back_or_leaves_open_is_reported() {
 fn each_row_of_a_spreadsheet_is_a_character() {
     let mut rows = super::read("Name,F,A,S,E,R,I,P,Spell 1,Spell 2,Contacts\nMara,6,6,6,6,6,6,47,Flight (Ex),Fear (Rm),Gaea\nIvo,6,6,6,6,6,6,30,Charm (Gd),Levitation (Ex),").unwrap();
     assert_eq!(spells(&rows[1]), ["Charm=10", "Levitation=20"]);
-    let reading = rows.remove(0);
-    assert_eq!(spells(&reading), ["Flight=20", "Fear=30"]);
-    assert_eq!((reading.name, reading.contacts.len()), (Some(Name::clipped("Mara")), 1));
+    let parsed = rows.remove(0);
+    assert_eq!(spells(&parsed), ["Flight=20", "Fear=30"]);
+    assert_eq!((parsed.name, parsed.contacts.len()), (Some(Name::clipped("Mara")), 1));
 }
 
 proptest! {
@@ -103,15 +103,15 @@ proptest! {
         let rank = rating.rank();
         let written = &[rating.to_string(), number.to_string(), format!("{number} {rank}"), format!("{rank}/{number}")][style];
         let lines = [format!("Psyche{between}{written}"), "Universal spells".into(), format!("{bullet}Mind Lash{between}{written}")];
-        let reading = read(&lines.join(end)).unwrap();
-        prop_assert_eq!(spells(&reading), [format!("Mind Lash={number}")]);
-        prop_assert!(matches!(reading.sheet, Sheet::Marvel(mage) if mage.listed(Ability::Psyche) == rating));
+        let parsed = read(&lines.join(end)).unwrap();
+        prop_assert_eq!(spells(&parsed), [format!("Mind Lash={number}")]);
+        prop_assert!(matches!(parsed.sheet, Sheet::Marvel(mage) if mage.listed(Ability::Psyche) == rating));
     }
 
     #[test]
     fn any_text_is_read_within_the_limits_or_refused(text in "(Psyche|P|F A S E|Spell|Rank|Personal|Contacts|Am|47|[-:|,()\n \"]|\\PC){0,60}") {
         match read(&text) {
-            Ok(reading) => prop_assert!(unread(&reading).iter().all(|line| !line.contains(char::is_control))),
+            Ok(parsed) => prop_assert!(unread(&parsed).iter().all(|line| !line.contains(char::is_control))),
             Err(why) => prop_assert!(why.len() < 1_000),
         }
     }
@@ -123,24 +123,24 @@ fn a_full_stop_after_a_rank_keeps_its_number() {
         "Psyche: Am. (47)\nPersonal\nFlight Rm. (26)\nArmor: Gd. 5 areas",
         "Psyche,Amazing.,47\nPersonal\nFlight,Rm.,26\nArmor,Gd.",
     ] {
-        let reading = read(sheet).unwrap();
-        assert_eq!(spells(&reading), ["Flight=26", "Armor=10"]);
-        assert!(matches!(reading.sheet, Sheet::Marvel(mage) if mage.psyche().amount() == 47));
+        let parsed = read(sheet).unwrap();
+        assert_eq!(spells(&parsed), ["Flight=26", "Armor=10"]);
+        assert!(matches!(parsed.sheet, Sheet::Marvel(mage) if mage.psyche().amount() == 47));
     }
 }
 
 const BOB: &str = "Name: Bob\nF Gd\nA Gd\nS Gd\nE Gd\nR Gd\nI Gd\nP Gd\n";
 
 /// The spells, powers, talents and contacts, then each unread line after a `?`.
-fn summary(reading: &Reading) -> String {
-    let powers = reading.powers.iter().map(|power| match power.rank {
+fn summary(parsed: &ParsedSheet) -> String {
+    let powers = parsed.powers.iter().map(|power| match power.rank {
         Some(rank) => format!("{}={} {}", power.name, rank.amount(), power.kind),
         None => power.name.to_string(),
     });
-    let contacts = reading.contacts.iter().map(|contact| contact.being.to_string());
-    let unread = unread(reading).into_iter().map(|line| format!("?{line}"));
+    let contacts = parsed.contacts.iter().map(|contact| contact.being.to_string());
+    let unread = unread(parsed).into_iter().map(|line| format!("?{line}"));
     let all: Vec<_> =
-        spells(reading).into_iter().chain(powers).chain(contacts).chain(unread).collect();
+        spells(parsed).into_iter().chain(powers).chain(contacts).chain(unread).collect();
     all.join("; ")
 }
 
@@ -217,8 +217,8 @@ fn each_key_of_json_is_read_or_reported() {
         (r#""powers": [{"name": null, "rank": "Gd"}]"#, "?Good (10)"),
         (r#""forms": [{"name": "Man"}, {"name": "Wolf"}]"#, "?Another form: Wolf"),
     ] {
-        let reading = read(&format!(r#"{{"name": "Bob", "psyche": "Gd", {keys}}}"#)).unwrap();
-        assert_eq!(summary(&reading), wanted, "{keys}");
+        let parsed = read(&format!(r#"{{"name": "Bob", "psyche": "Gd", {keys}}}"#)).unwrap();
+        assert_eq!(summary(&parsed), wanted, "{keys}");
     }
 }
 
@@ -244,15 +244,15 @@ fn a_second_stat_block_is_refused_and_a_wiki_template_is_no_json() {
     assert!(
         read(&format!("{BOB}\n{}", BOB.replace("Bob", "Al"))).unwrap_err().contains("“Name: Al”")
     );
-    let reading = read("{{Infobox\n| name = Al\n| psyche = Good (10)\n}}").unwrap();
-    assert_eq!(reading.name, Some(Name::clipped("Al")));
+    let parsed = read("{{Infobox\n| name = Al\n| psyche = Good (10)\n}}").unwrap();
+    assert_eq!(parsed.name, Some(Name::clipped("Al")));
 }
 
 #[test]
 fn an_endless_line_is_cut_short_or_refused() {
     let raises = ">Gd".repeat(60_000);
-    let reading = read(&format!("{BOB}Power|Rank\nFlight|Ty{raises}")).unwrap();
-    assert!(summary(&reading).starts_with("Flight=10 other; ?"));
+    let parsed = read(&format!("{BOB}Power|Rank\nFlight|Ty{raises}")).unwrap();
+    assert!(summary(&parsed).starts_with("Flight=10 other; ?"));
     let json =
         format!(r#"{{"psyche": 6, "powers": [{{"name": "Flight", "rank": "Ty{raises}"}}]}}"#);
     assert_eq!(summary(&read(&json).unwrap()), "Flight=10 other");
@@ -262,8 +262,8 @@ fn an_endless_line_is_cut_short_or_refused() {
 
 #[test]
 fn the_present_rank_counts_and_not_the_one_first_rolled() {
-    let reading = read("Psyche 3 Feeble 1 Excellent 21").unwrap();
-    assert!(matches!(reading.sheet, Sheet::Marvel(mage) if mage.psyche().amount() == 21));
+    let parsed = read("Psyche 3 Feeble 1 Excellent 21").unwrap();
+    assert!(matches!(parsed.sheet, Sheet::Marvel(mage) if mage.psyche().amount() == 21));
 }
 
 #[test]
@@ -279,14 +279,14 @@ fn a_long_name_with_a_rank_is_not_prose() {
         (sentence_case, "Personal:\nNAME - Good (10)"),
         ("What the Moon Has Seen", "Universal:\nNAME: Good. It shows the past."),
     ] {
-        let reading = read(&format!("Psyche: Am\n{}", lines.replace("NAME", name))).unwrap();
-        assert_eq!(spells(&reading).last(), Some(&format!("{name}=10")), "{lines}");
+        let parsed = read(&format!("Psyche: Am\n{}", lines.replace("NAME", name))).unwrap();
+        assert_eq!(spells(&parsed).last(), Some(&format!("{name}=10")), "{lines}");
     }
     for prose in
         ["Anyone who so much as touches it takes Remarkable", "Its range is as follows: Good"]
     {
-        let reading = read(&format!("Psyche: Am\nPersonal:\n{prose}")).unwrap();
-        assert_eq!((spells(&reading), unread(&reading)), (vec![], vec![prose]));
+        let parsed = read(&format!("Psyche: Am\nPersonal:\n{prose}")).unwrap();
+        assert_eq!((spells(&parsed), unread(&parsed)), (vec![], vec![prose]));
     }
 }
 
@@ -294,19 +294,19 @@ fn a_long_name_with_a_rank_is_not_prose() {
 fn a_long_text_is_kept_or_its_cut_is_reported() {
     let words =
         |count: usize| (0..count).map(|it| format!("w{it:03}")).collect::<Vec<_>>().join(" ");
-    let reading = read(&format!("Psyche: Am\nWeakness: {}", words(80))).unwrap();
-    let kept = reading.notes.join(" ").replace("Weakness, continued: ", "");
-    assert_eq!((kept, unread(&reading)), (format!("Weakness: {}", words(80)), vec![]));
+    let parsed = read(&format!("Psyche: Am\nWeakness: {}", words(80))).unwrap();
+    let kept = parsed.notes.join(" ").replace("Weakness, continued: ", "");
+    assert_eq!((kept, unread(&parsed)), (format!("Weakness: {}", words(80)), vec![]));
 
-    let reading = read(&format!("Psyche: Am\nWeakness: {}", words(400))).unwrap();
-    assert!(reading.notes.iter().all(|note| note.chars().count() <= crate::limits::TEXT_CHARS));
-    assert!(reading.notes[3].ends_with("w222"));
-    assert!(unread(&reading)[0].starts_with("w223"));
+    let parsed = read(&format!("Psyche: Am\nWeakness: {}", words(400))).unwrap();
+    assert!(parsed.notes.iter().all(|note| note.chars().count() <= crate::limits::TEXT_CHARS));
+    assert!(parsed.notes[3].ends_with("w222"));
+    assert!(unread(&parsed)[0].starts_with("w223"));
 
     let sheet = format!("Psyche: Am\nSchool: {}\nPowers:\nFlight: Good. {}", words(20), words(80));
-    let reading = read(&sheet).unwrap();
-    assert!(unread(&reading)[0].starts_with("School: w000"));
-    assert!(reading.doubts.assumed.last().unwrap().ends_with("description is kept for: Flight."));
+    let parsed = read(&sheet).unwrap();
+    assert!(unread(&parsed)[0].starts_with("School: w000"));
+    assert!(parsed.doubts.assumed.last().unwrap().ends_with("description is kept for: Flight."));
 }
 
 #[test]
@@ -314,8 +314,8 @@ fn json_is_read_under_a_comment_or_a_title() {
     let json = "{\n\"name\": \"Wren\",\n\"psyche\": 47\n}";
     for above in ["// Wren\n", "\u{feff}# a\r\n\r\n", "/*\na\nb\nc\nd\n*/\n", "My hero:\n```json\n"]
     {
-        let reading = read(&format!("{above}{json}")).unwrap();
-        assert_eq!(reading.name.unwrap().as_str(), "Wren", "{above}");
+        let parsed = read(&format!("{above}{json}")).unwrap();
+        assert_eq!(parsed.name.unwrap().as_str(), "Wren", "{above}");
     }
     let broken = read(&format!("// Wren\n{}", json.replace(',', ""))).unwrap_err();
     assert_eq!(broken, "its JSON breaks off or goes wrong at line 4");

@@ -19,7 +19,7 @@ pub struct Token<'a> {
 }
 
 /// Truncates text to the length that is parsed. A later rank belongs to something else.
-pub fn start_of(text: &str) -> &str {
+pub fn capped(text: &str) -> &str {
     &text[..text.floor_char_boundary(600)]
 }
 
@@ -56,7 +56,7 @@ impl Token<'_> {
     }
 
     /// A whole number, as a spreadsheet may write it: `26`, `26.0` or `1,000`.
-    pub fn whole(&self) -> Option<u32> {
+    pub fn integer(&self) -> Option<u32> {
         match self.text.split_once(['.', ',']) {
             None => self.text.parse().ok(),
             Some((_, rest)) if rest.len() >= 3 && self.text.contains(',') => {
@@ -74,7 +74,7 @@ impl Token<'_> {
 
     /// Whether the token is in a space-separated word list, ignoring case.
     pub fn is(&self, list: &str) -> bool {
-        super::vocabulary::among(list, self.text)
+        super::vocabulary::in_list(list, self.text)
     }
 
     /// Whether this is a modifier, as in "Good +1" or "Good (-1)". The dash in "Gd-10" and "Gd -
@@ -91,7 +91,7 @@ impl Token<'_> {
     }
 
     /// Whether only spaces separate this token from the previous token.
-    pub fn runs_on(&self) -> bool {
+    pub fn is_adjacent(&self) -> bool {
         self.gap.trim().is_empty()
     }
 }
@@ -100,7 +100,7 @@ impl Token<'_> {
 pub fn rank(tokens: &[Token<'_>]) -> Option<(Rank, usize)> {
     let named = |count: usize| {
         let word = |token: &Token<'_>| {
-            token.whole().map_or(token.text.to_owned(), |number| number.to_string())
+            token.integer().map_or(token.text.to_owned(), |number| number.to_string())
         };
         Some((Rank::named(&tokens.get(..count)?.iter().map(word).collect::<String>())?, count))
     };
@@ -122,7 +122,7 @@ pub fn rank(tokens: &[Token<'_>]) -> Option<(Rank, usize)> {
 
 pub fn with_number(rank: Rank, number: &Token<'_>) -> Result<Rating, BadRating> {
     let rating = Rating::from(
-        number.whole().filter(|&number| number <= limits::FIGURE).ok_or(BadRating::Unknown)?,
+        number.integer().filter(|&number| number <= limits::FIGURE).ok_or(BadRating::Unknown)?,
     );
     if rating.rank() == rank {
         Ok(rating)
@@ -146,7 +146,7 @@ pub fn rating(tokens: &[Token<'_>]) -> Option<(Result<Rating, BadRating>, usize)
             return Some((Ok(rank.into()), count));
         };
         let measures_something =
-            tokens.get(count + 1).is_some_and(|unit| unit.runs_on() && !unit.is_number());
+            tokens.get(count + 1).is_some_and(|unit| unit.is_adjacent() && !unit.is_number());
         return Some(match with_number(rank, number) {
             Err(_) if measures_something || (number.gap == "-" && number.text.len() == 1) => {
                 (Ok(rank.into()), count)
@@ -157,8 +157,9 @@ pub fn rating(tokens: &[Token<'_>]) -> Option<(Result<Rating, BadRating>, usize)
     let number = tokens.first().filter(|token| token.is_number())?;
     Some(match joined(1).and_then(|_| rank(&tokens[1..])) {
         Some((rank, count)) => (with_number(rank, number), count + 1),
-        None => {
-            (number.whole().map_or(Err(BadRating::Unknown), |number| number.to_string().parse()), 1)
-        }
+        None => (
+            number.integer().map_or(Err(BadRating::Unknown), |number| number.to_string().parse()),
+            1,
+        ),
     })
 }

@@ -3,7 +3,7 @@
 use super::tokens::{Token, tokens};
 use crate::name::fold;
 
-pub fn among(list: &str, word: &str) -> bool {
+pub fn in_list(list: &str, word: &str) -> bool {
     word.len() < 24
         && list
             .as_bytes()
@@ -12,8 +12,8 @@ pub fn among(list: &str, word: &str) -> bool {
 }
 
 /// Like [`in_list`], for a label of several words. The list spells it without spaces.
-pub fn labelled(list: &str, label: &str) -> bool {
-    label.len() < 40 && among(list, &fold(label))
+pub fn label_in_list(list: &str, label: &str) -> bool {
+    label.len() < 40 && in_list(list, &fold(label))
 }
 
 pub fn mentions(list: &str, text: &str) -> bool {
@@ -26,7 +26,7 @@ pub fn is_a_sentence(text: &str) -> bool {
 
 /// Whether the text has a word that is common in sentences and rare in names.
 pub fn has_a_verb(text: &str) -> bool {
-    text.split(' ').skip(1).any(|word| among("is has was knows me", word))
+    text.split(' ').skip(1).any(|word| in_list("is has was knows me", word))
 }
 
 pub const ABILITIES: &str = "fighting agility strength endurance reason reasoning intuition psyche";
@@ -61,7 +61,8 @@ pub fn says_magic(text: &str) -> Option<bool> {
         same_clause.into_iter().any(|before| words[before].is(list))
     };
     let is_about = |at: usize| {
-        near(at, ABOUT) || words.get(at + 1).is_some_and(|next| next.runs_on() && next.is(ABOUT))
+        near(at, ABOUT)
+            || words.get(at + 1).is_some_and(|next| next.is_adjacent() && next.is(ABOUT))
     };
     let is_denied =
         |at: usize| near(at, DENIALS) || words.get(at + 1).is_some_and(|next| next.is("none"));
@@ -83,5 +84,5 @@ pub fn is_an_item(name: &str, about: &str) -> bool {
 /// "None", "N/A" and a dash.
 pub fn is_nothing(text: &str) -> bool {
     !text.contains(char::is_alphanumeric)
-        || labelled("none na no nil nothing noneyet noneknown unknown tbd nan null", text)
+        || label_in_list("none na no nil nothing noneyet noneknown unknown tbd nan null", text)
 }

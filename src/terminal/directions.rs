@@ -73,11 +73,11 @@ impl Session {
     /// The latest control with this label, with its reply's index in `shown` and its game.
     pub(super) fn control(&self, label: &str) -> Option<(usize, GameId, &Control)> {
         self.shown.iter().enumerate().rev().find_map(|(source, (game, controls))| {
-            let has_it = |control: &&Control| {
+            let has_label = |control: &&Control| {
                 let key = fold(without_prompt(control, label));
                 control.labels().iter().any(|label| fold(label) == key)
             };
-            Some((source, *game, controls.iter().find(has_it)?))
+            Some((source, *game, controls.iter().find(has_label)?))
         })
     }
 

@@ -86,10 +86,10 @@ fn looks_like_an_option(name: &str, value: &str, within: Option<&Spec>, command:
         .options
         .iter()
         .any(|spec| strsim::damerau_levenshtein(spec.name, &clip(name, 30)) <= 1);
-    let is_shaped_so = name.len() > 1
+    let has_option_syntax = name.len() > 1
         && name.bytes().all(|b| b.is_ascii_lowercase() || b == b'-')
         && !value.is_empty();
-    is_shaped_so && !value.starts_with("//") && (is_near || !is_free_text)
+    has_option_syntax && !value.starts_with("//") && (is_near || !is_free_text)
 }
 
 fn no_such_option(command: &Command, word: &str) -> Refusal {

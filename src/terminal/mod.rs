@@ -41,7 +41,7 @@ pub fn play(mut session: Session, file: Option<&Path>, json: bool) -> anyhow::Re
         lines
             .try_for_each(|line| answer(&mut session, &String::from_utf8_lossy(&line?), json, true))
     } else {
-        return converse(session);
+        return play_interactively(session);
     };
     match played {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
@@ -49,7 +49,7 @@ pub fn play(mut session: Session, file: Option<&Path>, json: bool) -> anyhow::Re
     }
 }
 
-fn converse(session: Session) -> anyhow::Result<()> {
+fn play_interactively(session: Session) -> anyhow::Result<()> {
     let config =
         Config::builder().auto_add_history(true).completion_type(CompletionType::List).build();
     let mut editor = Editor::<Completion, DefaultHistory>::with_config(config)?;

@@ -37,7 +37,7 @@ pub struct Session {
     pub(super) shown: VecDeque<(GameId, Vec<Control>)>,
     /// The open form, and the index in `shown` of the reply that opened it.
     pub(super) form: Option<(GameId, Form, Option<usize>)>,
-    sweeps_by_itself: bool,
+    auto_sweep: bool,
     engine_time: Duration,
 }
 
@@ -65,7 +65,7 @@ impl Session {
             },
             shown: VecDeque::new(),
             form: None,
-            sweeps_by_itself: true,
+            auto_sweep: true,
             engine_time: Duration::ZERO,
         }
     }
@@ -73,7 +73,7 @@ impl Session {
     /// Leaves the deletion of erased data to [`Session::sweep`], as the bot does between requests.
     /// By default it is finished before each line is answered. Replies are the same either way.
     pub fn defer_sweeping(&mut self) {
-        self.sweeps_by_itself = false;
+        self.auto_sweep = false;
     }
 
     /// Deletes a batch of erased data, and returns whether more remains.
@@ -154,7 +154,7 @@ impl Session {
         let began = Instant::now();
         let answer = self.engine.answer(&[Request { id: None, speaker, venue, input }]).pop();
         self.engine_time = began.elapsed();
-        while self.sweeps_by_itself && self.sweep() {}
+        while self.auto_sweep && self.sweep() {}
         answer
     }
 

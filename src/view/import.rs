@@ -9,7 +9,7 @@ use crate::actions::import::Imported;
 use crate::limits;
 use crate::name::Name;
 use crate::rules::marvel::PowerKind;
-use crate::sheet::{Doubts, Reading};
+use crate::sheet::{Doubts, ParsedSheet};
 use crate::text::clip;
 use crate::text::words::{count, few, series, wrapped};
 
@@ -64,7 +64,7 @@ fn with_reasons(doubts: &Doubts) -> impl Iterator<Item = String> {
 
 /// A private card of unread lines and guesses, with menus to correct the guesses.
 pub fn doubts(Imported { character, reading, kept, .. }: &Imported) -> Option<Card> {
-    let Reading { doubts, spells, .. } = reading;
+    let ParsedSheet { doubts, spells, .. } = reading;
     let recast_item = |name: &Name| {
         let other = if spells.iter().any(|spell| spell.name == *name) { "power" } else { "spell" };
         MenuItem::new(name, format!("Make {name} a {other}"))

@@ -16,7 +16,7 @@ use crate::name::Name;
 use crate::rules::CharacterId;
 use crate::rules::amber::Design;
 use crate::rules::faserip::Rating;
-use crate::sheet::Reading;
+use crate::sheet::ParsedSheet;
 use crate::store::GameId;
 
 /// A bare number is the entry that began an episode.
@@ -82,7 +82,7 @@ pub enum Press {
     /// The rows of a roster, of which one is to be imported.
     ChooseRow {
         npc: bool,
-        rows: Vec<Reading>,
+        rows: Vec<ParsedSheet>,
     },
     /// These two mend what an import had to guess.
     Recast(CharacterId),

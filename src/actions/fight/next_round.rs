@@ -154,7 +154,7 @@ fn sink_the_dying(game: &mut Game<'_>) -> Result<Vec<(Mage, Character)>> {
         if game.peek::<Part>(id, "")?.is_some() {
             let mut character = game.character(id)?;
             let before = character.mage()?.clone();
-            character.mage()?.sink();
+            character.mage()?.lose_endurance_rank();
             sunk.push((before, character));
         }
     }

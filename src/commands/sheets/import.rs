@@ -14,7 +14,7 @@ use crate::invocation::Options;
 use crate::name::Name;
 use crate::refusal::{Refusal, Result, refuse};
 use crate::rules::CharacterId;
-use crate::sheet::Reading;
+use crate::sheet::ParsedSheet;
 use crate::text::prose;
 use crate::text::words::count;
 use crate::view::{Card, Field, Form, Menu, Press, Reply, import};
@@ -69,7 +69,7 @@ fn import_readings(
     game: &mut Game<'_>,
     npc: bool,
     name: Option<Name>,
-    read: std::result::Result<Vec<Reading>, String>,
+    read: std::result::Result<Vec<ParsedSheet>, String>,
 ) -> Result<Reply> {
     let remedy =
         prose("Mend that and import it again. `/help topic:import` shows a sheet that reads well.");
@@ -86,7 +86,7 @@ fn import_readings(
 pub fn choose_row(
     game: &mut Game<'_>,
     npc: bool,
-    mut rows: Vec<Reading>,
+    mut rows: Vec<ParsedSheet>,
     name: Option<Name>,
 ) -> Result<Reply> {
     if let Some(place) = rows.iter().position(|row| {
@@ -109,7 +109,7 @@ pub fn choose_row(
     Ok(Reply { shown_by: Some(press), ..Reply::refusal(refusal, menu.control()) })
 }
 
-fn import_roster(game: &mut Game<'_>, readings: Vec<Reading>) -> Result<Reply> {
+fn import_roster(game: &mut Game<'_>, readings: Vec<ParsedSheet>) -> Result<Reply> {
     let mut imported = Vec::new();
     for reading in readings {
         let name = reading.name.clone().ok_or_else(nameless)?;
@@ -130,7 +130,7 @@ fn import_one(
     game: &mut Game<'_>,
     npc: bool,
     name: Option<Name>,
-    mut reading: Reading,
+    mut reading: ParsedSheet,
 ) -> Result<Reply> {
     if name.is_some() {
         reading.doubts.settle_name();

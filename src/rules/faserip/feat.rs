@@ -129,4 +129,10 @@ mod tests {
         let foregone = |gap| Challenge::against(Rank::GOOD, Rank::GOOD.shifted(gap), true).foregone;
         assert_eq!([-3, -2, 1, 2].map(foregone), [Some(true), None, None, Some(false)]);
     }
+
+    #[test]
+    fn an_intensity_sets_the_needed_colour() {
+        let needed = |gap| Challenge::against(Rank::GOOD, Rank::GOOD.shifted(gap), false).needed;
+        assert_eq!([-1, 0, 1].map(needed), [Colour::Green, Colour::Yellow, Colour::Red]);
+    }
 }

@@ -69,7 +69,44 @@ impl Stake {
     }
 
     /// If the shortfall cannot be covered, the minimum is still spent.
-    pub fn spent(self, shortfall: u32) -> u32 {
+    fn spent(self, shortfall: u32) -> u32 {
         if shortfall <= self.most { shortfall.max(self.least) } else { self.least }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_declaration_lies_between_the_least_and_what_is_held() {
+        for (declared, held, allowed) in [
+            (10, 50, true),
+            (50, 50, true),
+            (9, 50, false),
+            (51, 50, false),
+            (4, 4, true),
+            (3, 4, false),
+        ] {
+            assert_eq!(Stake::declare(declared, held).is_ok(), allowed, "{declared} of {held}");
+        }
+    }
+
+    #[test]
+    fn a_delayed_roll_spends_no_more_than_is_still_held() {
+        // Good is green from 46.
+        for (held, die, spent) in [(50, 16, 30), (20, 16, 10), (20, 26, 20), (4, 90, 4)] {
+            assert_eq!(Stake::within(30, held).spent_on(Rank::GOOD, Colour::Green, die), spent);
+        }
+    }
+
+    #[test]
+    fn karma_goes_toward_the_wanted_colour_only_if_that_is_in_reach() {
+        let stake =
+            Wager { karma: Some(40), want: Some(Colour::Yellow) }.stake(40).unwrap().unwrap();
+        assert_eq!(
+            [36, 35, 5].map(|die| stake.spent_on(Rank::GOOD, Colour::Green, die)),
+            [40, 11, 10]
+        );
     }
 }

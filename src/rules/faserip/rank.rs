@@ -17,7 +17,7 @@ keywords! {
 pub struct Rank(u8);
 
 #[derive(Deserialize)]
-struct Column {
+struct RankRow {
     rank: String,
     abbreviations: String,
     min: Option<u32>,
@@ -27,24 +27,23 @@ struct Column {
     red: u32,
 }
 
-static COLUMNS: LazyLock<Vec<Column>> = LazyLock::new(|| {
+static ROWS: LazyLock<Vec<RankRow>> = LazyLock::new(|| {
     let rows = csv::Reader::from_reader(&include_bytes!("../../../data/ranks.csv")[..]);
     rows.into_deserialize().map(|row| row.expect("ranks.csv is well formed")).collect()
 });
 
 static SPELLINGS: LazyLock<HashMap<String, Rank>> = LazyLock::new(|| {
     let spellings = Rank::all().flat_map(|rank| {
-        let words = rank.column().abbreviations.split(';').chain([rank.name()]);
-        words.map(move |word| (squeeze(word), rank))
+        let words = rank.row().abbreviations.split(';').chain([rank.name()]);
+        words.map(move |word| (spelling_key(word), rank))
     });
     spellings.collect()
 });
 
-fn squeeze(text: &str) -> String {
-    let mut squeezed = text.to_ascii_lowercase();
-    squeezed
-        .retain(|c| !c.is_whitespace() && !matches!(c, '-' | '\u{2010}'..='\u{2015}' | '−' | '.'));
-    squeezed
+fn spelling_key(text: &str) -> String {
+    let mut key = text.to_ascii_lowercase();
+    key.retain(|c| !c.is_whitespace() && !matches!(c, '-' | '\u{2010}'..='\u{2015}' | '−' | '.'));
+    key
 }
 
 impl Rank {
@@ -57,30 +56,30 @@ impl Rank {
     const SHIFT_Z: Self = Self(13);
 
     pub fn all() -> impl DoubleEndedIterator<Item = Self> {
-        (0..COLUMNS.len() as u8).map(Self)
+        (0..ROWS.len() as u8).map(Self)
     }
 
     /// The rank with this name or abbreviation.
     pub fn named(text: &str) -> Option<Self> {
-        SPELLINGS.get(&squeeze(text)).copied()
+        SPELLINGS.get(&spelling_key(text)).copied()
     }
 
     pub fn of_number(number: u32) -> Self {
-        let holds = |rank: &Self| rank.column().min.is_some_and(|min| min <= number);
+        let holds = |rank: &Self| rank.row().min.is_some_and(|min| min <= number);
         Self::all().rfind(holds).unwrap_or(Self::SHIFT_0)
     }
 
-    fn column(self) -> &'static Column {
-        &COLUMNS[usize::from(self.0)]
+    fn row(self) -> &'static RankRow {
+        &ROWS[usize::from(self.0)]
     }
 
     pub fn name(self) -> &'static str {
-        &self.column().rank
+        &self.row().rank
     }
 
     /// `None` for Beyond.
     pub fn standard_number(self) -> Option<u32> {
-        self.column().standard
+        self.row().standard
     }
 
     /// Clamped between Shift 0 and Shift Z. Class 1000 and above never move.
@@ -100,9 +99,9 @@ impl Rank {
     pub fn threshold(self, colour: Colour) -> u32 {
         match colour {
             Colour::White => 1,
-            Colour::Green => self.column().green,
-            Colour::Yellow => self.column().yellow,
-            Colour::Red => self.column().red,
+            Colour::Green => self.row().green,
+            Colour::Yellow => self.row().yellow,
+            Colour::Red => self.row().red,
         }
     }
 

@@ -141,4 +141,13 @@ mod tests {
             assert_eq!(text.parse::<Rating>(), Err(BadRating::Unknown), "{text}");
         }
     }
+
+    #[test]
+    fn only_a_rank_that_moves_takes_its_standard_number() {
+        for (number, shift, shifted) in
+            [(47, -3, 20), (47, 0, 47), (400, 1, 400), (1_200, -1, 1_200)]
+        {
+            assert_eq!(Rating::from(number).shifted(shift), Rating::from(shifted));
+        }
+    }
 }

@@ -30,7 +30,7 @@ impl Fight {
         });
         let rounds_more = [
             cast.rounds().map(|rounds| rounds.saturating_sub(1)),
-            (is_realms && cast.source.is_from_afar()).then_some(0),
+            (is_realms && cast.source.is_dimensional()).then_some(0),
             distraction.filter(|feat| !feat.succeeded()).map(|_| 1),
         ];
         Delay {

@@ -145,3 +145,80 @@ impl Attempt {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::marvel::testing::*;
+
+    type Setup = fn(&mut Attempt, &mut Mage);
+
+    #[test]
+    fn each_condition_gives_its_shift() {
+        let cases: [(Setup, _); 8] = [
+            (|it, _| it.conditions.other_dimension = true, (Reason::OtherDimension, -1)),
+            (|_, mage| mage.astral = true, (Reason::Astral, -1)),
+            (|it, _| it.conditions.huge = true, (Reason::Huge, -2)),
+            (|it, _| it.conditions.home_turf = true, (Reason::HomeTurf, 1)),
+            (|it, _| it.conditions.ceremony = true, (Reason::Ceremony, 2)),
+            (|it, _| it.tome = true, (Reason::Tome, 2)),
+            (|it, _| it.conditions.consent = Some(Consent::Willing), (Reason::Willing, 3)),
+            (|it, _| it.conditions.shift = -4, (Reason::Called, -4)),
+        ];
+        for (setup, shift) in cases {
+            let (mut attempt, mut mage) = (attempt(UNIVERSAL, &[]), mage());
+            setup(&mut attempt, &mut mage);
+            assert_eq!(attempt.shifts(&mage), [shift]);
+        }
+        assert_eq!(attempt(PERSONAL, &[]).shifts(&mage()), []);
+    }
+
+    #[test]
+    fn forbidden_casts_are_refused() {
+        use CannotCast::*;
+        let nothing = ShiftedToNothing { listed: 30.into(), shift: -6 };
+        let cases: [(_, Setup, _); 8] = [
+            (PERSONAL, |_, mage| mage.health = 0, Some(Stopped(super::Stopped::Unconscious))),
+            (
+                UNIVERSAL,
+                |_, mage| mage.gagged = true,
+                Some(Restrained { bound: false, gagged: true }),
+            ),
+            (PERSONAL, |_, mage| mage.bound = true, None),
+            (UNIVERSAL, |it, _| it.conditions.shift = -6, Some(nothing)),
+            (UNIVERSAL, |it, _| it.conditions.shift = -5, None),
+            (
+                PERSONAL,
+                |it, _| it.conditions.consent = Some(Consent::Unwilling),
+                Some(UnwillingTarget),
+            ),
+            (PERSONAL, |it, _| it.conditions.ceremony = true, Some(PersonalCeremony)),
+            (UNIVERSAL, |it, _| it.sustain = Some(sustained("Bolt")), Some(NotSustainable)),
+        ];
+        for (source, setup, refusal) in cases {
+            let (mut attempt, mut mage) = (attempt(source, &[]), mage());
+            setup(&mut attempt, &mut mage);
+            assert_eq!(attempt.check(&mage, HouseRules::default()).err(), refusal);
+        }
+    }
+
+    #[test]
+    fn a_house_rule_lets_a_bound_mage_cast() {
+        let rules = HouseRules { needs_hands: false, ..HouseRules::default() };
+        assert_eq!(attempt(UNIVERSAL, &[]).check(&Mage { bound: true, ..mage() }, rules), Ok(()));
+    }
+
+    #[test]
+    fn willing_targets_and_those_of_personal_and_group_spells_never_resist() {
+        for (source, consent, resistible) in [
+            (UNIVERSAL, None, true),
+            (UNIVERSAL, Some(Consent::Willing), false),
+            (PERSONAL, Some(Consent::Restrained), false),
+            (EnergySource::Group, None, false),
+        ] {
+            let mut attempt = attempt(source, &[]);
+            attempt.conditions.consent = consent;
+            assert_eq!(attempt.resistible(), resistible, "{attempt:?}");
+        }
+    }
+}

@@ -37,7 +37,7 @@ impl Cast {
     }
 
     pub fn can_be_noticed(&self) -> bool {
-        self.source.is_from_afar()
+        self.source.is_dimensional()
             && !matches!(self.verdict, Verdict::Gathering | Verdict::AwaitsApproval)
     }
 }
@@ -45,4 +45,25 @@ impl Cast {
 /// A watcher notices a cast on a yellow FEAT.
 pub fn notices(watcher: Who, rank: Rank, dice: &mut impl Dice) -> bool {
     Challenge::new(rank, Colour::Yellow).attempt(Purpose::Watch.by(watcher), None, dice).succeeded()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::marvel::testing::*;
+
+    #[test]
+    fn a_watcher_notices_on_yellow() {
+        assert_eq!(
+            [75, 76].map(|face| notices(Who::Table, Rank::GOOD, &mut Faces(&[face]))),
+            [false, true]
+        );
+    }
+
+    #[test]
+    fn only_dimensional_energy_can_be_noticed_even_when_the_cast_fails() {
+        let noticed = |source| cast(attempt(source, &[]), Edition::Realms, &[1]).0.can_be_noticed();
+        let sources = [PERSONAL, UNIVERSAL, dimensional(Disposition::Neutral), EnergySource::Group];
+        assert_eq!(sources.map(noticed), [false, false, true, true]);
+    }
 }

@@ -75,3 +75,34 @@ pub fn draw_being<'a>(
         None => Some((drawn, None)),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::rules::marvel::testing::*;
+
+    #[test]
+    fn alignments_give_the_default_disposition() {
+        use Disposition::*;
+        let all = [Alignment::Order, Alignment::Chaos, Alignment::Neutral];
+        let table = all.map(|being| all.map(|school| being.towards(school)));
+        assert_eq!(
+            table,
+            [[Friendly, Hostile, Neutral], [Hostile, Friendly, Neutral], [Neutral; 3]]
+        );
+    }
+
+    #[test]
+    fn only_a_first_being_is_redrawn_to_suit_the_school() {
+        use Alignment::*;
+        let beings = [Order, Chaos, Neutral].map(being);
+        for (school, first, expected) in [
+            (Order, true, (Order, Some(Chaos))),
+            (Neutral, true, (Neutral, Some(Chaos))),
+            (Chaos, true, (Chaos, None)),
+            (Order, false, (Chaos, None)),
+        ] {
+            let (kept, replaced) = draw_being(&beings, school, first, &mut Faces(&[2, 1])).unwrap();
+            assert_eq!((kept.alignment, replaced.map(|it| it.alignment)), expected);
+        }
+    }
+}

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::mage::Sustained;
-use super::source::{FRIENDLY_FAILURE, Hurdle};
+use super::source::{CastingRoll, FRIENDLY_FAILURE};
 use super::{Attempt, CannotCast, Consent, EnergySource, HouseRules, Mage, Reason, Target};
 use crate::compact::is_default;
 use crate::keyword::keywords;
@@ -117,7 +117,7 @@ impl Cast {
 
     /// Resolves a declared cast. `sustain` is the spell to sustain if the cast works.
     pub fn make(&mut self, sustain: Option<Sustained>, mage: &mut Mage, dice: &mut impl Dice) {
-        self.take_hurdle(mage, dice);
+        self.make_casting_roll(mage, dice);
         if self.drains() {
             mage.change_health(-1);
         }
@@ -129,8 +129,8 @@ impl Cast {
 
     pub fn check_karma(&self, mage: &Mage) -> Result<(), BadKarma> {
         let Some(declared) = self.karma else { return Ok(()) };
-        match self.hurdle() {
-            Hurdle::NoRoll(verdict) if verdict != Verdict::AwaitsRuling => {
+        match self.casting_roll() {
+            CastingRoll::NoRoll(verdict) if verdict != Verdict::AwaitsRuling => {
                 Err(BadKarma::NothingRolled)
             }
             _ if self.is_popularity_feat() && !self.rules.karma_on_popularity => {
@@ -140,10 +140,10 @@ impl Cast {
         }
     }
 
-    pub(super) fn take_hurdle(&mut self, mage: &mut Mage, dice: &mut impl Dice) {
-        self.verdict = match self.hurdle() {
-            Hurdle::NoRoll(verdict) => verdict,
-            Hurdle::Feat(challenge) => {
+    pub(super) fn make_casting_roll(&mut self, mage: &mut Mage, dice: &mut impl Dice) {
+        self.verdict = match self.casting_roll() {
+            CastingRoll::NoRoll(verdict) => verdict,
+            CastingRoll::Feat(challenge) => {
                 let stake = self.karma.map(|declared| Stake::within(declared, mage.karma));
                 let feat = challenge.attempt(Purpose::Feat.by(mage.who()), stake, dice);
                 mage.karma -= feat.karma_spent();
@@ -205,6 +205,73 @@ impl Cast {
             Verdict::WeakenedToNothing | Verdict::Fails | Verdict::TurnedDown => Status::Failed,
             Verdict::Retribution => Status::Retribution,
             Verdict::Gathering => Status::Gathering,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::marvel::testing::*;
+
+    #[test]
+    fn a_personal_spell_costs_health_only_in_the_advanced_set_and_is_sustained_if_it_works() {
+        for (edition, face, health, works) in [
+            (Edition::Advanced, 26, 39, true),
+            (Edition::Advanced, 25, 39, false),
+            (Edition::Realms, 36, 40, true),
+        ] {
+            let attempt = Attempt { sustain: Some(sustained("Bolt")), ..attempt(PERSONAL, &[]) };
+            let (cast, mage) = cast(attempt, edition, &[face]);
+            assert_eq!((mage.health, cast.went_off(), cast.sustained), (health, works, works));
+        }
+    }
+
+    #[test]
+    fn the_spell_that_takes_the_last_health_works_but_is_not_sustained() {
+        let mut mage = Mage { health: 1, ..mage() };
+        let attempt = Attempt { sustain: Some(sustained("Bolt")), ..attempt(PERSONAL, &[]) };
+        let cast =
+            Cast::begin(attempt, HouseRules::default(), &mut mage, &mut Faces(&[99])).unwrap();
+        assert_eq!(
+            (cast.status(), mage.conscious(), mage.sustained()),
+            (Status::Cast, false, vec![])
+        );
+    }
+
+    #[test]
+    fn a_friendly_being_weakens_a_failed_call_by_three_columns() {
+        for (shift, number, status) in
+            [(0, 6, Status::Weakened), (-2, 2, Status::Weakened), (-3, 0, Status::Failed)]
+        {
+            let mut attempt = attempt(dimensional(Disposition::Friendly), &[]);
+            attempt.conditions.shift = shift;
+            let (cast, _) = cast(attempt, Edition::Advanced, &[1]);
+            assert_eq!((cast.rank().amount(), cast.status()), (number, status));
+        }
+    }
+
+    #[test]
+    fn a_ceremony_takes_the_listed_rank_number_in_rounds() {
+        let mut attempt = attempt(UNIVERSAL, &[]);
+        attempt.conditions.ceremony = true;
+        let (cast, _) = cast(attempt, Edition::Advanced, &[]);
+        assert_eq!((cast.rounds(), cast.rank().amount()), (Some(30), 50));
+    }
+
+    #[test]
+    fn karma_needs_a_roll_that_is_not_for_popularity() {
+        for (source, karma_on_popularity, left) in [
+            (PERSONAL, false, Ok(50)),
+            (UNIVERSAL, false, Err(BadKarma::NothingRolled)),
+            (dimensional(Disposition::Friendly), false, Err(BadKarma::Popularity)),
+            (dimensional(Disposition::Friendly), true, Ok(50)),
+            (EnergySource::Entreaty(plea(None, Disposition::Friendly)), false, Ok(70)),
+        ] {
+            let rules = HouseRules { karma_on_popularity, ..HouseRules::default() };
+            let (attempt, mut mage) = (Attempt { karma: Some(30), ..attempt(source, &[]) }, mage());
+            let cast = Cast::begin(attempt, rules, &mut mage, &mut Faces(&[6]));
+            assert_eq!(cast.map(|_| mage.karma), left.map_err(CannotCast::Karma));
         }
     }
 }

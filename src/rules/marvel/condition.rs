@@ -100,3 +100,43 @@ impl Mage {
             || effect.upkeep.as_ref().is_some_and(|key| !is_kept_up(key))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::marvel::testing::*;
+
+    #[test]
+    fn each_effect_shifts_or_stops_its_bearer() {
+        let activities = [Activity::Any, Activity::PersonalSpell, Activity::Escape];
+        for (does, shift, allowed) in [
+            (Does::PartlyHeld, -2, [true; 3]),
+            (Does::Dodging(-4), -2, [true; 3]),
+            (Does::Hinders(-1), -1, [true; 3]),
+            (Does::Binds(Rank::GOOD), 0, [false, true, true]),
+            (Does::Stunned, 0, [false; 3]),
+            (Does::Stops, 0, [false; 3]),
+        ] {
+            let mut mage = mage();
+            mage.effects.add(Effect::named("Effect", does.clone()));
+            let able = activities.map(|activity| mage.check_able(activity).is_ok());
+            assert_eq!(
+                (mage.effect_shift(), able, mage.has_a_move()),
+                (shift, allowed, allowed[2]),
+                "{does:?}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_hold_is_escaped_before_a_spell_and_both_end_when_their_maker_falls() {
+        let mut mage = mage();
+        mage.effects.add(Effect::named("Bands", Does::Binds(Rank::GOOD)));
+        mage.effects.add(Effect::named("Held", Does::Held));
+        assert_eq!(mage.restraint().unwrap().does, Does::Held);
+        for (health, ends) in [(1, false), (0, true)] {
+            let maker = Mage { health, ..Mage::new(mage.abilities) };
+            assert!(mage.effects.iter().all(|effect| maker.lets_go_of(effect) == ends));
+        }
+    }
+}

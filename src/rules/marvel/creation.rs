@@ -58,3 +58,30 @@ impl Aptitude {
         self.ranks.iter().enumerate().filter_map(draw).collect()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::dice::Face;
+    use crate::rules::marvel::testing::*;
+
+    #[test]
+    fn abilities_take_their_ranks_lowest_number_and_psyche_is_at_least_good() {
+        for (face, number) in
+            [(5, 1), (6, 3), (20, 5), (40, 8), (60, 16), (80, 26), (96, 36), (97, 46)]
+        {
+            let abilities = Aptitude::roll(&mut Face(face)).mage.abilities.map(Rating::amount);
+            assert_eq!((abilities[0], abilities[6]), (number, number.max(8)), "{face}");
+        }
+    }
+
+    #[test]
+    fn each_energy_gets_a_spell_before_any_gets_two() {
+        let aptitude =
+            Aptitude { mage: mage(), energies: &ENERGIES[..2], ranks: vec![8.into(); 3] };
+        let pool = vec![Energy::Dimensional, Energy::Personal, Energy::Personal, Energy::Universal];
+        let drawn = aptitude.draw_spells(pool, |energy| *energy, &mut Face(1));
+        let energies = Vec::from_iter(drawn.into_iter().map(|(energy, _)| energy));
+        assert_eq!(energies, [Energy::Personal, Energy::Universal, Energy::Personal]);
+    }
+}

@@ -65,8 +65,8 @@ impl Cast {
         dice: &mut impl Dice,
     ) -> Result<(), BadKarma> {
         match decision {
-            Decision::Kind(kind) => self.rule(Some(kind), None, caster, dice),
-            Decision::Colour(colour) => self.rule(None, Some(colour), caster, dice),
+            Decision::Kind(kind) => self.apply_ruling(Some(kind), None, caster, dice),
+            Decision::Colour(colour) => self.apply_ruling(None, Some(colour), caster, dice),
             Decision::TurnDown => self.verdict = Verdict::TurnedDown,
             Decision::Neutral => self.verdict = Verdict::Fails,
             Decision::Hostile => self.verdict = Verdict::Retribution,
@@ -86,7 +86,7 @@ impl Cast {
         Ok(())
     }
 
-    fn rule(
+    fn apply_ruling(
         &mut self,
         kind: Option<PleaKind>,
         colour: Option<Colour>,
@@ -96,7 +96,7 @@ impl Cast {
         if let EnergySource::Entreaty(plea) = &mut self.source {
             (plea.kind, plea.colour, plea.by_ruling) = (kind, colour, true);
         }
-        self.take_hurdle(caster, dice);
+        self.make_casting_roll(caster, dice);
     }
 
     fn resist(
@@ -110,5 +110,53 @@ impl Cast {
         let feat = defender.attempt(challenge, Purpose::Resist, karma, dice)?;
         self.targets[index].defence = Defence::Rolled(feat);
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::rules::marvel::testing::*;
+
+    #[test]
+    fn the_gms_decision_settles_a_call() {
+        let unfriendly = || (dimensional(Disposition::Unfriendly), &[90][..]);
+        let unknown = || (EnergySource::Entreaty(plea(None, Disposition::Neutral)), &[][..]);
+        for ((source, faces), decision, face, status) in [
+            (unfriendly(), Decision::Neutral, 1, Status::Failed),
+            (unfriendly(), Decision::Hostile, 1, Status::Retribution),
+            (unfriendly(), Decision::RollMood, 7, Status::Failed),
+            (unfriendly(), Decision::RollMood, 8, Status::Retribution),
+            (unknown(), Decision::Kind(PleaKind::Associated), 65, Status::Failed),
+            (unknown(), Decision::Kind(PleaKind::Associated), 66, Status::Cast),
+            (unknown(), Decision::Colour(Green), 36, Status::Cast),
+            (unknown(), Decision::TurnDown, 100, Status::Failed),
+        ] {
+            let (mut cast, mut mage) = cast(attempt(source, &[]), Edition::Advanced, faces);
+            assert_eq!(cast.status(), Status::Pending);
+            cast.decide(0, decision, &mut mage, None, &mut Faces(&[face])).unwrap();
+            assert_eq!(cast.status(), status, "{decision:?} on {face}");
+        }
+    }
+
+    #[test]
+    fn backlash_comes_with_the_first_resistance_while_others_are_awaited() {
+        let attempt = attempt(UNIVERSAL, &[Defence::Player, Defence::Unknown, Defence::Player]);
+        let ((mut cast, mut caster), mut defender) =
+            (cast(attempt, Edition::Advanced, &[]), mage());
+        for (index, decision, faces, awaited) in [
+            (
+                0,
+                Decision::Resist { karma: Some(20) },
+                &[40, 3][..],
+                &[Awaited::Psyche(1), Awaited::Resistance(2)][..],
+            ),
+            (1, Decision::Psyche(Rank::GOOD), &[98], &[Awaited::Resistance(2)]),
+            (2, Decision::Accept, &[], &[]),
+        ] {
+            cast.decide(index, decision, &mut caster, Some(&mut defender), &mut Faces(faces))
+                .unwrap();
+            assert_eq!((cast.awaited(), caster.backlash().len()), (awaited.to_vec(), 1));
+        }
+        assert_eq!((cast.status(), defender.karma), (Status::Cast, 54));
     }
 }

@@ -36,7 +36,7 @@ impl Mage {
         if !self.is_dying_or_dead() {
             self.change_health(-i64::from(self.health));
             self.effects.add(Effect::named("Dying", Does::Dying { holding_on: false }));
-            self.sink();
+            self.lose_endurance_rank();
         }
     }
 
@@ -45,7 +45,7 @@ impl Mage {
     }
 
     /// A dying character loses a rank of Endurance, unless they have paid to hold on.
-    pub fn sink(&mut self) {
+    pub fn lose_endurance_rank(&mut self) {
         let Some(holding_on) = self.holding_on() else { return };
         if std::mem::take(holding_on) {
             return;
@@ -85,6 +85,47 @@ impl Mage {
         if !self.is_dead() {
             let ranks = (days_of_rest / DAYS_TO_REGAIN_A_RANK).min(self.lost_endurance.into());
             self.lost_endurance -= ranks as u32;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::marvel::testing::*;
+
+    #[test]
+    fn endurance_falls_a_rank_each_round_until_death() {
+        let mut mage = mage();
+        mage.start_dying();
+        for endurance in [6, 4, 2, 0] {
+            assert_eq!(
+                (mage.current(Ability::Endurance).amount(), mage.is_dying()),
+                (endurance, true)
+            );
+            mage.lose_endurance_rank();
+        }
+        mage.change_health(10);
+        assert_eq!((mage.is_dead(), mage.health), (true, 0));
+    }
+
+    #[test]
+    fn holding_on_costs_karma_and_skips_one_loss() {
+        let mut mage = mage();
+        assert_eq!(mage.hold_on(), Err(CannotHoldOn::NotDying));
+        mage.start_dying();
+        assert_eq!([mage.hold_on(), mage.hold_on()], [Ok(()), Err(CannotHoldOn::AlreadyHolding)]);
+        mage.lose_endurance_rank();
+        assert_eq!((mage.lost_endurance, mage.karma), (1, 20));
+        assert_eq!(mage.hold_on(), Err(CannotHoldOn::TooLittleKarma));
+    }
+
+    #[test]
+    fn a_lost_rank_returns_for_each_full_week_of_rest() {
+        for (days, lost, shift) in [(6, 2, -2), (7, 1, -2), (70, 0, 0)] {
+            let mut mage = Mage { lost_endurance: 2, ..mage() };
+            mage.regain_endurance(days);
+            assert_eq!((mage.lost_endurance, mage.effect_shift()), (lost, shift));
         }
     }
 }

@@ -124,3 +124,62 @@ impl Plea {
         self.colour.or_else(|| self.base()?.stepped(self.raised_by()))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::rules::marvel::testing::*;
+
+    #[test]
+    fn the_kind_sets_a_colour_and_the_disposition_raises_it() {
+        use Disposition::*;
+        for (kind, picked, colours) in [
+            (PleaKind::Associated, true, [Green, Yellow, Yellow, Red]),
+            (PleaKind::Duplicate, false, [Green, Yellow, Yellow, Red]),
+            (PleaKind::Duplicate, true, [Yellow, Red, Red, Red]),
+            (PleaKind::Unusual, false, [Yellow, Red, Red, Red]),
+            (PleaKind::Contrary, false, [Red; 4]),
+        ] {
+            let needed = |disposition| Plea { picked, ..plea(Some(kind), disposition) }.needed();
+            assert_eq!([Friendly, Neutral, Unfriendly, Hostile].map(needed), colours.map(Some));
+        }
+    }
+
+    #[test]
+    fn an_automatic_entreaty_needs_no_roll_only_while_the_being_is_friendly() {
+        let is_free =
+            |it| Plea { automatic: true, ..plea(Some(PleaKind::Associated), it) }.needs_no_roll();
+        assert_eq!([Disposition::Friendly, Disposition::Neutral].map(is_free), [true, false]);
+    }
+
+    #[test]
+    fn an_effect_is_recognised_from_the_sheet_the_being_and_the_catalogue() {
+        use PleaKind::*;
+        let being = being(Alignment::Order);
+        let spell = |name, rank: u32, energy| Spell::new(Name::clipped(name), rank.into(), energy);
+        let entreaty = |name, rank| Spell {
+            being: Some(being.name.clone()),
+            ..spell(name, rank, Energy::Entreaty)
+        };
+        let sheet = [
+            entreaty("Mists", 10),
+            entreaty("Hands", 30),
+            spell("Fear", 75, Energy::Universal),
+            Spell {
+                sub_spells: vec![Name::clipped("Rain")],
+                ..spell("Weather", 75, Energy::Group)
+            },
+        ];
+        for (effect, spells, catalogued, expected) in [
+            ("Mists", &sheet[..], None, (Some(Associated), 10, false)),
+            ("Light", &sheet, Some(true), (Some(Associated), 30, true)),
+            ("Fear", &sheet, Some(false), (Some(Duplicate), 30, true)),
+            ("Rain", &sheet, None, (Some(Duplicate), 30, false)),
+            ("Flight", &sheet, Some(false), (Some(Duplicate), 30, false)),
+            ("Gold", &[], None, (None, 50, false)),
+        ] {
+            let mut plea = plea(None, Disposition::Friendly);
+            let spell = plea.recognise(&Name::clipped(effect), &being, &mage(), spells, catalogued);
+            assert_eq!((plea.kind, spell.rank.amount(), spell.resist), expected, "{effect}");
+        }
+    }
+}

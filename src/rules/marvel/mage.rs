@@ -245,7 +245,7 @@ impl Mage {
     /// Drains Health for `turns`. Ends sustained spells, newest first, before Health would fall
     /// below half, and returns those spells.
     fn drain_to_half(&mut self, mut turns: u64, edition: Edition) -> Vec<Sustained> {
-        let mut let_go = Vec::new();
+        let mut ended = Vec::new();
         while let drain @ 1.. = self.drain(edition) {
             let spare = self.health.saturating_sub(self.health_max.div_ceil(2));
             let paid = turns.min((spare / drain).into());
@@ -254,11 +254,11 @@ impl Mage {
             if turns == 0 {
                 break;
             }
-            let_go.extend(self.sustained().pop());
+            ended.extend(self.sustained().pop());
             let newest = self.effects.iter().rfind(|effect| is_upkeep(effect)).cloned();
             self.effects.end(|effect| Some(effect) == newest.as_ref());
         }
-        let_go
+        ended
     }
 
     /// Passes time. `clock` is the time at the end of `span`. With `stop_at_half`, sustained spells
@@ -268,7 +268,7 @@ impl Mage {
         span: Span,
         clock: Clock,
         edition: Edition,
-        lets_go: bool,
+        stop_at_half: bool,
     ) -> Vec<Sustained> {
         if span.rest {
             self.effects.end(is_upkeep);
@@ -276,14 +276,14 @@ impl Mage {
             self.change_health(hours * i64::from(self.current(Ability::Endurance).amount()));
             self.regain_endurance(span.turns / clock.day_turns());
         }
-        let let_go = if lets_go {
+        let ended = if stop_at_half {
             self.drain_to_half(span.turns, edition)
         } else {
             self.change_health(-(span.turns as i64) * i64::from(self.drain(edition)));
             Vec::new()
         };
         self.effects.pass_to(span.from + span.turns, clock.day);
-        let_go
+        ended
     }
 
     /// Whether any effect is secret, so that reporting drain or expiry would reveal a cast.
@@ -319,5 +319,62 @@ pub mod abilities_by_name {
         let in_order =
             Vec::from_iter(BTreeMap::<Ability, Rating>::deserialize(deserializer)?.into_values());
         in_order.try_into().map_err(|_| D::Error::custom("one of the seven abilities is missing"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::marvel::testing::*;
+
+    fn pass(mage: &mut Mage, turns: u64, rest: bool, edition: Edition) {
+        let mut clock = Clock { elapsed: mage.effects.now.turn, ..Clock::default() };
+        let span = clock.advance(turns, rest);
+        mage.pass(span, clock, edition, false);
+    }
+
+    #[test]
+    fn health_and_karma_are_sums_of_abilities() {
+        let mage = Mage::new([1, 2, 4, 8, 16, 32, 64].map(Rating::from));
+        assert_eq!((mage.health, mage.health_max, mage.karma), (15, 15, 112));
+    }
+
+    #[test]
+    fn sustained_spells_drain_and_rest_heals() {
+        for (edition, turns, rest, health, spells) in [
+            (Edition::Advanced, 3, false, 9, 2),
+            (Edition::Advanced, 8, false, 0, 0),
+            (Edition::Realms, 8, false, 15, 2),
+            (Edition::Advanced, 1_199, true, 25, 0),
+            (Edition::Advanced, 1_800, true, 40, 0),
+        ] {
+            let mut mage = Mage { health: 15, ..mage() };
+            ["Flight", "Armor", "Flight"]
+                .into_iter()
+                .for_each(|spell| mage.sustain(sustained(spell)));
+            pass(&mut mage, turns, rest, edition);
+            assert_eq!((mage.health, mage.sustained().len()), (health, spells), "{turns}");
+        }
+    }
+
+    #[test]
+    fn backlashes_add_up_and_each_runs_its_own_time() {
+        let mut mage = mage();
+        [2, 2, 5].into_iter().for_each(|turns| mage.suffer(Backlash { turns, secret: false }));
+        for (turns, psyche) in [(1, 20), (1, 40), (3, 50)] {
+            pass(&mut mage, turns, false, Edition::Advanced);
+            assert_eq!(mage.psyche().amount(), psyche);
+        }
+    }
+
+    #[test]
+    fn psyche_below_good_stops_casting_only_after_backlash() {
+        for (psyche, backlashes, able) in
+            [(20, 1, true), (20, 2, false), (6, 0, true), (6, 1, false)]
+        {
+            let mut mage = Mage::new([Rating::from(psyche); 7]);
+            (0..backlashes).for_each(|_| mage.suffer(Backlash { turns: 1, secret: false }));
+            assert_eq!(mage.able_to_cast().is_ok(), able, "{psyche} less {backlashes}");
+        }
     }
 }

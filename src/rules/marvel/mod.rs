@@ -17,6 +17,8 @@ mod power;
 mod source;
 mod spell;
 mod target;
+#[cfg(test)]
+mod testing;
 mod work;
 
 pub use advancement::{Quote, Tariff, share};

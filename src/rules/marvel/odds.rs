@@ -90,3 +90,30 @@ impl Odds {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::rules::marvel::testing::*;
+
+    #[test]
+    fn chances_follow_the_universal_table() {
+        for (source, karma, chance, resists) in [
+            (PERSONAL, None, Some(75), 0),
+            (PERSONAL, Some(20), Some(95), 0),
+            (UNIVERSAL, None, None, 3),
+            (dimensional(Disposition::Neutral), None, Some(45), 3),
+            (EnergySource::Group, None, Some(35), 0),
+        ] {
+            let attempt = Attempt { karma, ..attempt(source, &[Defence::Ready(Rank::GOOD)]) };
+            let odds = Odds::of(&attempt, HouseRules::default(), &mage()).unwrap();
+            assert_eq!((odds.chance, odds.targets[0].1), (chance, Some(resists)), "{attempt:?}");
+        }
+    }
+
+    #[test]
+    fn only_legal_boosts_are_offered() {
+        let (attempt, rules) = (attempt(PERSONAL, &[]), HouseRules::default());
+        let boosts = Odds::of(&attempt, rules, &mage()).unwrap().boosts(&attempt, rules, &mage());
+        assert!(matches!(boosts[..], [(Boost::HomeTurf, 80), (Boost::Karma(25), 100)]));
+    }
+}

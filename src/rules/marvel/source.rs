@@ -17,7 +17,7 @@ pub enum EnergySource {
 }
 
 /// The roll that the caster must make.
-pub(super) enum Hurdle {
+pub(super) enum CastingRoll {
     Feat(Challenge),
     /// Settled, or put to the GM, with no roll.
     NoRoll(Verdict),
@@ -38,7 +38,7 @@ impl EnergySource {
     }
 
     /// Whether the energy is dimensional, which includes group spells and entreaties.
-    pub fn is_from_afar(&self) -> bool {
+    pub fn is_dimensional(&self) -> bool {
         !matches!(self, Self::Personal { .. } | Self::Universal { .. })
     }
 
@@ -52,21 +52,23 @@ impl EnergySource {
 }
 
 impl Cast {
-    pub(super) fn hurdle(&self) -> Hurdle {
-        let on_rank = |needed| Hurdle::Feat(Challenge::new(self.shifted().rank(), needed));
-        let on_psyche = |needed| Hurdle::Feat(Challenge::new(self.psyche_column(), needed));
+    pub(super) fn casting_roll(&self) -> CastingRoll {
+        let on_rank = |needed| CastingRoll::Feat(Challenge::new(self.shifted().rank(), needed));
+        let on_psyche = |needed| CastingRoll::Feat(Challenge::new(self.psyche_column(), needed));
         match (&self.source, self.rules.edition) {
             (EnergySource::Personal { .. }, Edition::Advanced) => match self.consent {
                 Consent::Restrained => on_psyche(Colour::Red),
                 Consent::Willing | Consent::Unwilling => on_psyche(Colour::Green),
             },
-            (EnergySource::Universal { .. }, Edition::Advanced) => Hurdle::NoRoll(Verdict::Works),
+            (EnergySource::Universal { .. }, Edition::Advanced) => {
+                CastingRoll::NoRoll(Verdict::Works)
+            }
             (EnergySource::Dimensional { disposition, .. }, Edition::Advanced) => match disposition
             {
                 Disposition::Friendly => on_psyche(Colour::Green),
                 Disposition::Neutral => on_psyche(Colour::Yellow),
                 Disposition::Unfriendly => on_psyche(Colour::Red),
-                Disposition::Hostile => Hurdle::NoRoll(Verdict::Retribution),
+                Disposition::Hostile => CastingRoll::NoRoll(Verdict::Retribution),
             },
             (
                 EnergySource::Personal { roll } | EnergySource::Universal { roll },
@@ -75,16 +77,16 @@ impl Cast {
                 if *roll {
                     on_rank(Colour::Green)
                 } else {
-                    Hurdle::NoRoll(Verdict::Works)
+                    CastingRoll::NoRoll(Verdict::Works)
                 }
             }
             (EnergySource::Dimensional { .. }, Edition::Realms) => on_rank(Colour::Green),
             (EnergySource::Group, _) => on_rank(Colour::Yellow),
             (EnergySource::Entreaty(plea), _) if plea.needs_no_roll() => {
-                Hurdle::NoRoll(Verdict::Works)
+                CastingRoll::NoRoll(Verdict::Works)
             }
             (EnergySource::Entreaty(plea), _) => {
-                plea.needed().map_or(Hurdle::NoRoll(Verdict::AwaitsRuling), on_rank)
+                plea.needed().map_or(CastingRoll::NoRoll(Verdict::AwaitsRuling), on_rank)
             }
         }
     }
@@ -152,6 +154,81 @@ impl Cast {
     }
 
     pub fn initiative(&self) -> Option<u32> {
-        (self.source.is_from_afar() && self.rules.edition == Edition::Advanced).then_some(10)
+        (self.source.is_dimensional() && self.rules.edition == Edition::Advanced).then_some(10)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::marvel::testing::*;
+
+    #[test]
+    fn each_energy_has_its_roll_in_each_edition() {
+        use Disposition::*;
+        use Edition::*;
+        let (psyche, spell) = (Rank::AMAZING, Rank::REMARKABLE);
+        let unusual = EnergySource::Entreaty(plea(Some(PleaKind::Unusual), Friendly));
+        for (edition, source, roll) in [
+            (Advanced, PERSONAL, Some((psyche, Green))),
+            (Advanced, UNIVERSAL, None),
+            (Advanced, dimensional(Friendly), Some((psyche, Green))),
+            (Advanced, dimensional(Neutral), Some((psyche, Yellow))),
+            (Advanced, dimensional(Unfriendly), Some((psyche, Red))),
+            (Advanced, dimensional(Hostile), None),
+            (Advanced, EnergySource::Group, Some((spell, Yellow))),
+            (Advanced, unusual, Some((spell, Yellow))),
+            (Realms, PERSONAL, Some((spell, Green))),
+            (Realms, UNIVERSAL, Some((spell, Green))),
+            (Realms, EnergySource::Universal { roll: false }, None),
+            (Realms, dimensional(Hostile), Some((spell, Green))),
+            (Realms, EnergySource::Group, Some((spell, Yellow))),
+        ] {
+            let cast = Cast::declare(attempt(source, &[]), rules(edition), &mage()).unwrap();
+            assert_eq!(column_and_colour(&cast), roll, "{cast:?}");
+        }
+    }
+
+    #[test]
+    fn a_restrained_target_needs_red_and_shifts_move_psyche_unless_a_house_rule_says_not() {
+        for (shifts_move_psyche, column) in [(true, Rank::REMARKABLE), (false, Rank::AMAZING)] {
+            let mut attempt = attempt(PERSONAL, &[]);
+            (attempt.conditions.consent, attempt.conditions.huge) =
+                (Some(Consent::Restrained), true);
+            let rules = HouseRules { shifts_move_psyche, ..HouseRules::default() };
+            let cast = Cast::declare(attempt, rules, &mage()).unwrap();
+            assert_eq!(column_and_colour(&cast), Some((column, Red)));
+        }
+    }
+
+    #[test]
+    fn a_failed_call_ends_by_the_beings_disposition() {
+        use Disposition::*;
+        use Edition::*;
+        let entreaty = |disposition, by_alignment| {
+            EnergySource::Entreaty(Plea {
+                by_alignment,
+                ..plea(Some(PleaKind::Associated), disposition)
+            })
+        };
+        for (edition, source, verdict) in [
+            (Advanced, dimensional(Friendly), Verdict::Weakened),
+            (Advanced, dimensional(Neutral), Verdict::Fails),
+            (Advanced, dimensional(Unfriendly), Verdict::AwaitsMood),
+            (Advanced, entreaty(Friendly, false), Verdict::Fails),
+            (Advanced, entreaty(Hostile, false), Verdict::Retribution),
+            (Advanced, entreaty(Hostile, true), Verdict::Fails),
+            (Realms, entreaty(Hostile, false), Verdict::Fails),
+            (Realms, dimensional(Friendly), Verdict::Fails),
+        ] {
+            let (cast, _) = cast(attempt(source, &[]), edition, &[1]);
+            assert_eq!(cast.verdict, verdict, "{cast:?}");
+            assert_eq!(cast.initiative(), (edition == Advanced).then_some(10));
+        }
+    }
+
+    fn column_and_colour(cast: &Cast) -> Option<(Rank, Colour)> {
+        let CastingRoll::Feat(challenge) = cast.casting_roll() else { return None };
+        Some((challenge.column, challenge.needed))
     }
 }

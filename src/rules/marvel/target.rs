@@ -91,3 +91,36 @@ impl Cast {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::rules::marvel::testing::*;
+
+    #[test]
+    fn targets_resist_by_the_edition_and_only_a_universal_spell_brings_one_backlash() {
+        use Edition::*;
+        let friendly = || dimensional(Disposition::Friendly);
+        // Good is green from 46, and red from 98.
+        for (edition, source, faces, status, backlash) in [
+            (Advanced, UNIVERSAL, &[97, 97][..], Status::Cast, None),
+            (Advanced, UNIVERSAL, &[98, 97, 4], Status::Cast, Some(4)),
+            (Advanced, UNIVERSAL, &[98, 98, 7], Status::Resisted, Some(7)),
+            (Advanced, friendly(), &[26, 98, 98], Status::Resisted, None),
+            (Realms, UNIVERSAL, &[36, 46, 46], Status::Resisted, None),
+            (Realms, UNIVERSAL, &[36, 46, 45], Status::Cast, None),
+            (Realms, UNIVERSAL, &[35], Status::Failed, None),
+        ] {
+            let (cast, mage) =
+                cast(attempt(source, &[Defence::Ready(Rank::GOOD); 2]), edition, faces);
+            let turns = Vec::from_iter(mage.backlash().iter().map(|it| it.turns));
+            assert_eq!((cast.status(), turns), (status, Vec::from_iter(backlash)), "{faces:?}");
+        }
+    }
+
+    #[test]
+    fn shifts_never_move_the_intensity() {
+        let (cast, _) =
+            cast(Attempt { tome: true, ..attempt(UNIVERSAL, &[]) }, Edition::Advanced, &[]);
+        assert_eq!(cast.resistance(Rank::AMAZING).needed, Yellow);
+    }
+}

@@ -139,3 +139,15 @@ impl From<Lasts> for String {
         lasts.to_string()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_spell_lasts_by_its_rank() {
+        let rounds = [2, 10, 20, 30, 40, 50, 75, 100].map(|it| rounds_by_rank(Rank::of_number(it)));
+        assert_eq!(rounds[..7], [1, 1, 10, 600, 14_400, 432_000, 5_256_000].map(Some));
+        assert_eq!(rounds[7], None);
+    }
+}

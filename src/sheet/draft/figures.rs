@@ -4,16 +4,16 @@ use super::Draft;
 use crate::keyword::Keyword;
 use crate::rules::faserip::{Ability, Rank};
 use crate::rules::marvel::Mage;
-use crate::sheet::ability::Stated;
+use crate::sheet::ability::AbilityValue;
 use crate::sheet::rows::quoted;
-use crate::sheet::stats::{Stat, pool};
-use crate::sheet::tokens::start_of;
+use crate::sheet::stats::{Stat, pool_numbers};
+use crate::sheet::tokens::capped;
 use crate::text::words::series;
 
 #[derive(Default)]
 pub struct Figures {
     /// Each ability with its source line.
-    abilities: [Option<(String, Stated)>; 7],
+    abilities: [Option<(String, AbilityValue)>; 7],
     health: Vec<u32>,
     karma: Option<u32>,
     /// Set once the abilities of another form, or of a suit, have begun.
@@ -62,7 +62,7 @@ impl Draft {
         self.unread(line, "an earlier line gave other figures, which stand");
     }
 
-    pub fn ability(&mut self, line: &str, ability: Ability, stated: Stated) {
+    pub fn ability(&mut self, line: &str, ability: Ability, stated: AbilityValue) {
         match &mut self.figures.abilities[ability.index()] {
             Some((_, first)) if first.rating == stated.rating => {}
             // "R" and "P" also stand for Resources and Popularity, so a repeat is no second form.
@@ -79,15 +79,17 @@ impl Draft {
 
     /// `value` is what follows the label.
     pub fn stat(&mut self, line: &str, stat: Stat, value: &str) {
-        let value = start_of(value);
+        let value = capped(value);
         let known = match stat {
-            Stat::Ability(ability) => return self.ability(line, ability, Stated::read(value)),
+            Stat::Ability(ability) => {
+                return self.ability(line, ability, AbilityValue::read(value));
+            }
             Stat::Noted(label) => return self.keep_note(label, value),
             Stat::Other => return self.unread(line, "the game has no such figure"),
             Stat::Health => self.figures.health.first().copied(),
             Stat::Karma => self.figures.karma,
         };
-        match pool(value) {
+        match pool_numbers(value) {
             figures if figures.is_empty() => self.unread(line, "it has no number"),
             figures if known == Some(figures[0]) => {}
             _ if known.is_some() || self.figures.in_second_form => {

@@ -2,11 +2,11 @@
 
 use super::Reader;
 use crate::rules::faserip::{Ability, Rating};
-use crate::sheet::draft::Nature;
-use crate::sheet::entry::{Entry, is_a_listed_spell, is_listed};
+use crate::sheet::draft::Placement;
 use crate::sheet::heading::Section;
-use crate::sheet::leftovers::{looks_like_a_part, looks_like_a_part_in_prose};
+use crate::sheet::leftovers::{looks_like_game_data, prose_has_game_data};
 use crate::sheet::lines::Line;
+use crate::sheet::listing::{Listing, is_catalogued, is_catalogued_spell};
 use crate::sheet::lists;
 use crate::sheet::outline::Reach;
 use crate::sheet::stats::Stat;
@@ -16,10 +16,10 @@ impl Reader {
     pub(super) fn text(&mut self, line: &Line) {
         let text = line.row.trimmed();
         match self.section {
-            Section::Open if !self.draft.has_abilities() && !is_plainly_an_entry(text) => {
+            Section::Open if !self.draft.has_abilities() && !is_plainly_a_listing(text) => {
                 let is_a_title = self.draft.names.offer_title(&line.row, line.after_blank);
                 if !self.remark(line) && !is_a_title {
-                    self.pass_over(text);
+                    self.skip_text(text);
                 }
             }
             Section::Talents | Section::Contacts => self.member(line),
@@ -29,40 +29,40 @@ impl Reader {
             | Section::Powers
             | Section::Spells(_)
             | Section::Equipment
-            | Section::Aside => self.entries(line),
+            | Section::Aside => self.listings(line),
         }
     }
 
     /// All unused text comes here, so that game data is never dropped silently.
-    pub(super) fn pass_over(&mut self, text: &str) {
-        let is_a_part = match self.section {
-            Section::Prose => looks_like_a_part_in_prose(text),
+    pub(super) fn skip_text(&mut self, text: &str) {
+        let is_game_data = match self.section {
+            Section::Prose => prose_has_game_data(text),
             Section::Powers | Section::Spells(_) if is_a_bare_name(text) => true,
-            _ => looks_like_a_part(text),
+            _ => looks_like_game_data(text),
         };
-        if is_a_part {
+        if is_game_data {
             self.draft.unread(text, "it does not read as a spell or a power with its rank");
         }
     }
 
     fn prose(&mut self, line: &Line) {
         if !self.remark(line) {
-            self.pass_over(line.row.trimmed());
+            self.skip_text(line.row.trimmed());
         }
     }
 
     /// Checks prose for a missed rank or Psyche, or a claim that the powers are magic. Returns
     /// whether it found any.
     fn remark(&mut self, line: &Line) -> bool {
-        let (text, (label, rest)) = (line.row.trimmed(), line.halves());
-        let entry = Entry::read(text);
-        let is_prose = entry.is_a_sentence();
+        let (text, (label, rest)) = (line.row.trimmed(), line.label_and_value());
+        let listing = Listing::read(text);
+        let is_prose = listing.is_a_sentence();
         if mentions("powers abilities", text)
             && mentions("all these are", text)
             && says_magic(text) == Some(true)
         {
             self.draft.call_powers_magic();
-        } else if entry.rank.is_some_and(|rank| !rank.from_prose) && !is_prose {
+        } else if listing.rank.is_some_and(|rank| !rank.from_prose) && !is_prose {
             self.draft.unmarked(text);
         } else if mentions("psyche", text) && self.draft.lacks(Stat::Ability(Ability::Psyche)) {
             self.draft.note_psyche_in_prose(text);
@@ -101,10 +101,10 @@ impl Reader {
         }
     }
 
-    fn entries(&mut self, line: &Line) {
+    fn listings(&mut self, line: &Line) {
         let text = line.row.trimmed();
-        let mut entries = Entry::all_on(text);
-        let (first, introduces) = (&entries[0].1, text.ends_with(':'));
+        let mut listings = Listing::all_on(text);
+        let (first, introduces) = (&listings[0].1, text.ends_with(':'));
         let is_prose = is_prose(line, first);
         if is_prose && !introduces && says_magic(text) != Some(true) {
             return match self.section {
@@ -115,35 +115,36 @@ impl Reader {
                 _ => self.prose(line),
             };
         }
-        let nature = self.outline.place(line).unwrap_or(Nature::of(self.section));
+        let placement = self.outline.place(line).unwrap_or(Placement::of(self.section));
         let is_only_a_title = introduces || !first.has_rank();
         let reach = |is_wide| if is_wide { Reach::ToABlankLine } else { Reach::Nowhere };
-        match self.opens(line, first, nature) {
-            Opens::Grants => {
-                self.outline.open(line, Nature::Granted, reach(introduces));
-                let is_a_thing = is_only_a_title || self.section == Section::Equipment;
-                let nature = if is_a_thing { Nature::Equipment } else { Nature::Power };
-                return self.draft.entry(text, entries.swap_remove(0).1, nature);
+        match self.children_of(line, first, placement) {
+            Children::Grants => {
+                self.outline.open(line, Placement::Granted, reach(introduces));
+                let is_equipment = is_only_a_title || self.section == Section::Equipment;
+                let placement = if is_equipment { Placement::Equipment } else { Placement::Power };
+                return self.draft.listing(text, listings.swap_remove(0).1, placement);
             }
-            Opens::Spells => {
+            Children::Spells => {
                 self.draft.look_for_school(text);
-                self.outline.open(line, Nature::Spell(None), reach(is_only_a_title || is_prose));
+                self.outline.open(line, Placement::Spell(None), reach(is_only_a_title || is_prose));
                 let is_magic_itself = says_magic(&first.name) == Some(true)
                     && mentions("spells school casts", &first.about);
                 if is_only_a_title || is_magic_itself {
                     self.draft.note_magic();
-                    return self.pass_over_remark_on_magic(text, &first.about);
+                    return self.skip_remark_on_magic(text, &first.about);
                 }
             }
             _ if is_prose => return self.prose(line),
-            Opens::Stunts => self.outline.open(line, Nature::Aside, Reach::Nowhere),
-            Opens::Others => self.outline.open(line, Nature::Undecided, Reach::ToABlankLine),
-            Opens::Nothing => {}
+            Children::Stunts => self.outline.open(line, Placement::Aside, Reach::Nowhere),
+            Children::Others => self.outline.open(line, Placement::Undecided, Reach::ToABlankLine),
+            Children::Nothing => {}
         }
-        for (text, entry) in entries {
-            let is_marked = entry.has_rank() || line.row.bulleted || is_a_listed_spell(&entry.name);
-            if is_marked || nature != Nature::Undecided {
-                self.draft.entry(text, entry, nature)
+        for (text, listing) in listings {
+            let is_marked =
+                listing.has_rank() || line.row.bulleted || is_catalogued_spell(&listing.name);
+            if is_marked || placement != Placement::Undecided {
+                self.draft.listing(text, listing, placement)
             } else {
                 self.prose(line)
             }
@@ -151,42 +152,42 @@ impl Reader {
     }
 
     /// What the lines nested under `line` are. `first` is the line's first listing.
-    fn opens(&self, line: &Line, first: &Entry, nature: Nature) -> Opens {
+    fn children_of(&self, line: &Line, first: &Listing, placement: Placement) -> Children {
         let text = line.row.trimmed();
-        let (introduces, is_known) = (text.ends_with(':'), is_listed(&first.name));
-        let among_spells = matches!(nature, Nature::Spell(_));
-        let may_be_a_thing = introduces || !among_spells || mentions("material", text);
-        let may_head_spells = match nature {
-            Nature::Spell(_) | Nature::Granted | Nature::Equipment => false,
+        let (introduces, is_known) = (text.ends_with(':'), is_catalogued(&first.name));
+        let among_spells = matches!(placement, Placement::Spell(_));
+        let may_be_an_item = introduces || !among_spells || mentions("material", text);
+        let may_head_spells = match placement {
+            Placement::Spell(_) | Placement::Granted | Placement::Equipment => false,
             _ => first.energy.is_none() && (introduces || self.section != Section::Open),
         };
         let is_an_item = || !is_prose(line, first) && is_an_item(&first.name, &first.about);
-        if !is_known && may_be_a_thing && is_an_item() {
-            Opens::Grants
+        if !is_known && may_be_an_item && is_an_item() {
+            Children::Grants
         } else if !is_known && may_head_spells && says_magic(text) == Some(true) {
-            Opens::Spells
+            Children::Spells
         } else if mentions("stunt stunts", text) {
-            Opens::Stunts
+            Children::Stunts
         } else if !is_known && among_spells && introduces && first.about.is_empty() {
-            Opens::Others
+            Children::Others
         } else {
-            Opens::Nothing
+            Children::Nothing
         }
     }
 
     /// Reports the text after a word such as "Magic:" if it could be a spell without a rank.
-    pub(super) fn pass_over_remark_on_magic(&mut self, line: &str, remark: &str) {
+    pub(super) fn skip_remark_on_magic(&mut self, line: &str, remark: &str) {
         let is_a_name = is_a_bare_name(remark)
             && !mentions("school", remark)
             && remark.split(' ').any(|word| says_magic(word) != Some(true));
-        if is_a_name || looks_like_a_part(remark) {
+        if is_a_name || looks_like_game_data(remark) {
             self.draft.unread(line, "it is taken only to say that there is magic");
         }
     }
 }
 
 /// What the lines nested under a line are.
-enum Opens {
+enum Children {
     Grants,
     Spells,
     Stunts,
@@ -195,7 +196,7 @@ enum Opens {
     Nothing,
 }
 
-fn is_prose(line: &Line, first: &Entry) -> bool {
+fn is_prose(line: &Line, first: &Listing) -> bool {
     let runs_on = line.row.trimmed().starts_with(char::is_lowercase)
         && line.row.depth() == 0
         && !line.after_blank;
@@ -207,7 +208,7 @@ fn is_a_bare_name(text: &str) -> bool {
 }
 
 /// Above the abilities, "Armor: Good" is a listing, but "Armor: Good leather" is not.
-fn is_plainly_an_entry(text: &str) -> bool {
-    let entry = Entry::read(text);
-    is_listed(&entry.name) && entry.about.parse::<Rating>().is_ok()
+fn is_plainly_a_listing(text: &str) -> bool {
+    let listing = Listing::read(text);
+    is_catalogued(&listing.name) && listing.about.parse::<Rating>().is_ok()
 }

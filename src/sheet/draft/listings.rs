@@ -1,58 +1,58 @@
 //! Classifies a draft's listings as spells, powers or notes.
 
-use super::{Draft, Magic, Nature};
+use super::{Draft, Magic, Placement};
 use crate::name::{Name, clean};
 use crate::rules::faserip::Rating;
 use crate::rules::marvel::{Energy, Power, PowerKind, Spell};
-use crate::sheet::entry::{Entry, is_a_listed_power, is_a_listed_spell};
+use crate::sheet::found_rank::{FoundRank, ranks_in};
+use crate::sheet::listing::{Listing, is_catalogued_power, is_catalogued_spell};
 use crate::sheet::power_kind::kind_of;
-use crate::sheet::ranked::{Ranked, ranks_in};
 use crate::sheet::rows::quoted;
-use crate::sheet::tokens::start_of;
+use crate::sheet::tokens::capped;
 use crate::sheet::vocabulary::{is_nothing, says_magic};
 use crate::text::clip;
 use crate::text::words::commas;
 use crate::{catalogue, limits};
 
 impl Draft {
-    pub fn entry(&mut self, line: &str, mut entry: Entry, nature: Nature) {
-        if let Some(ranked) = &mut entry.rank
-            && let Some(rank) = ranked.if_rolled
+    pub fn listing(&mut self, line: &str, mut listing: Listing, placement: Placement) {
+        if let Some(found) = &mut listing.rank
+            && let Some(rank) = found.if_rolled
             && self.figures.rolls_come_first()
         {
-            (ranked.rating, ranked.has_number) = (Ok(rank.into()), false);
+            (found.rating, found.has_number) = (Ok(rank.into()), false);
         }
         // The material strength of what a spell conjures is the spell's rank.
-        if !entry.has_rank()
-            && matches!(nature, Nature::Spell(_))
-            && is_a_listed_spell(&entry.name)
-            && let Some((rank, _)) = entry.about.split_once(" material")
+        if !listing.has_rank()
+            && matches!(placement, Placement::Spell(_))
+            && is_catalogued_spell(&listing.name)
+            && let Some((rank, _)) = listing.about.split_once(" material")
             && rank.parse::<Rating>().is_ok()
         {
-            entry.rank = Ranked::alone(rank).map(|it| Ranked { from_prose: true, ..it });
+            listing.rank = FoundRank::alone(rank).map(|it| FoundRank { from_prose: true, ..it });
         }
-        let is_no_name = entry.name.parse::<Rating>().is_ok()
-            || entry.name.to_lowercase().starts_with("all other");
-        match (&entry.rank, nature) {
+        let is_not_a_name = listing.name.parse::<Rating>().is_ok()
+            || listing.name.to_lowercase().starts_with("all other");
+        match (&listing.rank, placement) {
             _ if is_nothing(line) => {}
-            (_, Nature::Aside) => {
+            (_, Placement::Aside) => {
                 self.unread(line, "it is a stunt or a plan, and not a spell or a power")
             }
-            (Some(_), _) if is_no_name => self.unread(line, "it names no one spell or power"),
-            (Some(Ranked { rating: Ok(_), .. }), _) => {
-                self.doubt_whose(&entry.name);
-                let kept = if nature == Nature::Equipment { line } else { start_of(line) };
-                self.entries.push((kept.to_owned(), entry, nature))
+            (Some(_), _) if is_not_a_name => self.unread(line, "it names no one spell or power"),
+            (Some(FoundRank { rating: Ok(_), .. }), _) => {
+                self.note_if_second_form(&listing.name);
+                let kept = if placement == Placement::Equipment { line } else { capped(line) };
+                self.listings.push((kept.to_owned(), listing, placement))
             }
-            (_, Nature::Equipment) => self.keep_equipment(line),
-            (Some(Ranked { rating: Err(bad), .. }), _) => self.unread(line, &bad.to_string()),
-            (None, _) if ranks_in(&entry.about).is_empty() => self.unread(line, "it has no rank"),
+            (_, Placement::Equipment) => self.keep_equipment(line),
+            (Some(FoundRank { rating: Err(bad), .. }), _) => self.unread(line, &bad.to_string()),
+            (None, _) if ranks_in(&listing.about).is_empty() => self.unread(line, "it has no rank"),
             (None, _) => self.unread(line, "no rank in it is plainly its own"),
         }
     }
 
     /// A name after a second form's abilities may belong to either form, so the user is told.
-    fn doubt_whose(&mut self, name: &str) {
+    fn note_if_second_form(&mut self, name: &str) {
         if self.is_in_second_form() {
             self.after_second_form.push(quoted(name));
         }
@@ -71,7 +71,7 @@ impl Draft {
                 if self.powers.len() > limits::POWERS
                     || self.powers.iter().any(|known| known.name == name) => {}
             Ok(name) => {
-                self.doubt_whose(name.as_str());
+                self.note_if_second_form(name.as_str());
                 let helps = catalogue::listed_power(&name).and_then(|listed| listed.helps);
                 self.powers.push(Power { helps, ..Power::new(name, PowerKind::Talent, None) });
             }
@@ -79,15 +79,16 @@ impl Draft {
         }
     }
 
-    pub(super) fn settle_entries(&mut self) {
-        let entries = std::mem::take(&mut self.entries);
-        let lists_spells = entries.iter().any(|(.., nature)| matches!(nature, Nature::Spell(_)));
+    pub(super) fn classify_listings(&mut self) {
+        let listings = std::mem::take(&mut self.listings);
+        let lists_spells =
+            listings.iter().any(|(.., placement)| matches!(placement, Placement::Spell(_)));
         let talents =
             crate::name::distinct(std::mem::take(&mut self.powers), |talent| &talent.name);
         let mut taken = std::collections::HashSet::new();
-        for (line, entry, nature) in entries {
-            let (Some(Ranked { rating: Ok(rank), has_number, from_prose, .. }), name) =
-                (entry.rank.clone(), entry.name.parse::<Name>())
+        for (line, listing, placement) in listings {
+            let (Some(FoundRank { rating: Ok(rank), has_number, from_prose, .. }), name) =
+                (listing.rank.clone(), listing.name.parse::<Name>())
             else {
                 continue;
             };
@@ -98,17 +99,17 @@ impl Draft {
                     continue;
                 }
             };
-            let (is_a_spell, is_sure) = self.is_a_spell(&name, &entry, nature, lists_spells);
-            let kind = kind_of(&name, &entry);
-            if nature == Nature::Equipment {
+            let (is_a_spell, is_sure) = self.is_a_spell(&name, &listing, placement, lists_spells);
+            let kind = kind_of(&name, &listing);
+            if placement == Placement::Equipment {
                 if kind == PowerKind::Other {
                     self.keep_equipment(&line);
                     continue;
                 }
                 self.keep_note("Equipment", &line);
-            } else if nature == Nature::Undecided
+            } else if placement == Placement::Undecided
                 && !is_a_spell
-                && !entry.about.contains(char::is_alphabetic)
+                && !listing.about.contains(char::is_alphabetic)
                 && catalogue::energy_of(&name).is_none()
                 && kind == PowerKind::Other
             {
@@ -122,7 +123,7 @@ impl Draft {
             self.standard.extend((!has_number).then(|| name.to_string()));
             let has_two_figures = !is_a_spell
                 && kind != PowerKind::Other
-                && ranks_in(&entry.about).iter().any(|&other| other != rank.rank());
+                && ranks_in(&listing.about).iter().any(|&other| other != rank.rank());
             if has_two_figures {
                 self.assume(format!("Of {}, only {} counts.", quoted(&line), rank.rank()));
             } else if from_prose {
@@ -136,9 +137,9 @@ impl Draft {
                 self.doubts.spell_or_power.push(name.clone());
             }
             if is_a_spell {
-                self.spell(&line, name, rank, entry, nature)
+                self.spell(&line, name, rank, listing, placement)
             } else {
-                let note = self.note_of(&name, &entry);
+                let note = self.note_of(&name, &listing);
                 self.powers.push(Power { note, ..Power::new(name, kind, Some(rank)) })
             }
         }
@@ -161,9 +162,9 @@ impl Draft {
     }
 
     /// The listing's description, unless it is too short to say more than the rank.
-    fn note_of(&mut self, name: &Name, entry: &Entry) -> Option<String> {
-        let about = clean(&entry.about);
-        if entry.is_cut || about.chars().count() > limits::TEXT_CHARS {
+    fn note_of(&mut self, name: &Name, listing: &Listing) -> Option<String> {
+        let about = clean(&listing.about);
+        if listing.is_cut || about.chars().count() > limits::TEXT_CHARS {
             self.with_cut_notes.push(name.clone());
             return Some(clip(&format!("{about}…"), limits::TEXT_CHARS));
         }
@@ -174,43 +175,53 @@ impl Draft {
     fn is_a_spell(
         &self,
         name: &Name,
-        entry: &Entry,
-        nature: Nature,
+        listing: &Listing,
+        placement: Placement,
         lists_spells: bool,
     ) -> (bool, bool) {
         let listed = catalogue::energy_of(name);
         let is_only_ever_magic = listed.is_some_and(Energy::names_a_being)
             && name.as_str().contains(" of ")
             || name.as_str().starts_with("Eldritch");
-        match (nature, says_magic(&entry.about)) {
-            (Nature::Granted | Nature::Equipment, _) => (false, true),
-            _ if entry.energy.is_some() => (true, true),
+        match (placement, says_magic(&listing.about)) {
+            (Placement::Granted | Placement::Equipment, _) => (false, true),
+            _ if listing.energy.is_some() => (true, true),
             (_, Some(false)) => (false, true),
-            (Nature::Spell(Some(_)), _) => (true, true),
-            (Nature::Spell(None), _) => {
-                (true, listed.is_some() || !is_a_listed_power(name.as_str()))
+            (Placement::Spell(Some(_)), _) => (true, true),
+            (Placement::Spell(None), _) => {
+                (true, listed.is_some() || !is_catalogued_power(name.as_str()))
             }
             _ if self.magic == Magic::AllPowers => (true, true),
-            (_, Some(true)) if crate::sheet::vocabulary::mentions("spell", &entry.about) => {
+            (_, Some(true)) if crate::sheet::vocabulary::mentions("spell", &listing.about) => {
                 (true, false)
             }
             _ if is_only_ever_magic => (true, false),
             _ if listed.is_none() => {
-                (false, nature != Nature::Undecided || is_a_listed_power(name.as_str()))
+                (false, placement != Placement::Undecided || is_catalogued_power(name.as_str()))
             }
-            (Nature::Undecided, _) if name.as_str().starts_with("Armo") => (false, false),
-            (Nature::Undecided, _) => (lists_spells || self.magic == Magic::Mentioned, false),
+            (Placement::Undecided, _) if name.as_str().starts_with("Armo") => (false, false),
+            (Placement::Undecided, _) => (lists_spells || self.magic == Magic::Mentioned, false),
             _ => (!lists_spells && self.magic == Magic::Mentioned, false),
         }
     }
 
-    fn spell(&mut self, line: &str, name: Name, rank: Rating, entry: Entry, nature: Nature) {
-        let stated =
-            entry.energy.or(if let Nature::Spell(heading) = nature { heading } else { None });
+    fn spell(
+        &mut self,
+        line: &str,
+        name: Name,
+        rank: Rating,
+        listing: Listing,
+        placement: Placement,
+    ) {
+        let stated = listing.energy.or(if let Placement::Spell(heading) = placement {
+            heading
+        } else {
+            None
+        });
         let energy = stated.or_else(|| catalogue::energy_of(&name));
         let spell = Spell {
-            being: entry.being.clone().filter(|_| energy.is_some_and(Energy::names_a_being)),
-            note: self.note_of(&name, &entry),
+            being: listing.being.clone().filter(|_| energy.is_some_and(Energy::names_a_being)),
+            note: self.note_of(&name, &listing),
             ..catalogue::spell_of_any_energy(name, rank, energy)
         };
         let name = &spell.name;

@@ -1,6 +1,6 @@
 //! Finds which of the ranks on a line belongs to the spell or power.
 
-use super::tokens::{MODIFIERS, Token, rank, rating, start_of, tokens};
+use super::tokens::{MODIFIERS, Token, capped, rank, rating, tokens};
 use super::vocabulary::{ABILITIES, DETAILS};
 use crate::rules::faserip::{BadRating, Rank, Rating};
 
@@ -9,7 +9,7 @@ const QUALITIES: &str = "rank ranked intensity damage protection ability speed a
     edged edge blunt shooting heat fire cold electrical armor armour resistance effect potency strength";
 
 #[derive(Clone, Debug)]
-pub struct Ranked {
+pub struct FoundRank {
     pub rating: Result<Rating, BadRating>,
     pub has_number: bool,
     /// The rank was inferred from a sentence.
@@ -38,7 +38,7 @@ pub fn rank_after_name(words: &[Token<'_>]) -> Option<usize> {
         }
         // A rank followed directly by a word is part of the name, as in "Good Fortune".
         match words.get(at + count) {
-            Some(next) if next.runs_on() => {
+            Some(next) if next.is_adjacent() => {
                 !words[at].is_number()
                     && !words[at].text.starts_with(char::is_lowercase)
                     && (next.is("rank and")
@@ -48,12 +48,12 @@ pub fn rank_after_name(words: &[Token<'_>]) -> Option<usize> {
             _ => true,
         }
     })?;
-    let is_part_of_it = |before: usize| {
+    let belongs_to_rank = |before: usize| {
         words[before].is(MODIFIERS)
             || words[before].is("at rank")
-            || (words[at].is_number() && !words[before].runs_on() && words[before].gap != "-")
+            || (words[at].is_number() && !words[before].is_adjacent() && words[before].gap != "-")
     };
-    Some(words[if at > 1 && is_part_of_it(at - 1) { at - 1 } else { at }].at)
+    Some(words[if at > 1 && belongs_to_rank(at - 1) { at - 1 } else { at }].at)
 }
 
 /// As in "AK-47" and "M16".
@@ -65,7 +65,7 @@ fn is_a_model_number(letters: &Token<'_>, word: &Token<'_>) -> bool {
 }
 
 /// The rank of a head such as `Remarkable Flight`, and where the name starts.
-pub fn rank_before_name(words: &[Token<'_>]) -> Option<(Ranked, usize)> {
+pub fn rank_before_name(words: &[Token<'_>]) -> Option<(FoundRank, usize)> {
     let (rating, count) = rating(words).filter(|_| !words[0].is("in by beyond"))?;
     let name = words
         .get(count)
@@ -74,10 +74,10 @@ pub fn rank_before_name(words: &[Token<'_>]) -> Option<(Ranked, usize)> {
     words[..count]
         .iter()
         .any(|word| !word.is_number())
-        .then_some((Ranked { rating, has_number, from_prose: true, if_rolled: None }, name.at))
+        .then_some((FoundRank { rating, has_number, from_prose: true, if_rolled: None }, name.at))
 }
 
-impl Ranked {
+impl FoundRank {
     /// Parses a cell or a field that can only hold a rank.
     pub fn alone(text: &str) -> Option<Self> {
         let unknown = Self {
@@ -86,15 +86,15 @@ impl Ranked {
             from_prose: false,
             if_rolled: None,
         };
-        Self::starting(&tokens(start_of(text)))
+        Self::starting(&tokens(capped(text)))
             .or_else(|| text.contains(char::is_alphanumeric).then_some(unknown))
     }
 
     /// The rank that the words start with. In "Gd -> Ex", the last rank wins.
     pub fn starting(mut words: &[Token<'_>]) -> Option<Self> {
         let mut found = None;
-        while let Some((ranked, rest)) = Self::first(words) {
-            (found, words) = (Some(ranked), rest);
+        while let Some((next, rest)) = Self::first(words) {
+            (found, words) = (Some(next), rest);
             if !rest.first().is_some_and(Token::follows_an_arrow) {
                 break;
             }
@@ -106,9 +106,9 @@ impl Ranked {
         let words =
             &words[words.iter().take_while(|word| word.is("at rank power spell")).count()..];
         let Some((rating, count)) = rating(words) else {
-            return Some((Self::of_the_house(words)?, &[]));
+            return Some((Self::house_ruled(words)?, &[]));
         };
-        let next = words.get(count).filter(|next| next.runs_on());
+        let next = words.get(count).filter(|next| next.is_adjacent());
         let is_prose = match &words[..count] {
             [number] if number.is_number() => {
                 number.is_signed()
@@ -125,7 +125,7 @@ impl Ranked {
         if is_prose || describes_something_else(&words[count..]) {
             return None;
         }
-        let ranked = Self {
+        let found = Self {
             rating,
             has_number: words[..count].iter().any(Token::is_number),
             from_prose: false,
@@ -133,22 +133,22 @@ impl Ranked {
                 .filter(|_| words[0].is_number())
                 .map(|(rank, _)| rank),
         };
-        Some((ranked, &words[count..]))
+        Some((found, &words[count..]))
     }
 
     /// A house-ruled rank: "Fantastic (60)" is read by its number, and "Very Good" is an error.
-    fn of_the_house(words: &[Token<'_>]) -> Option<Self> {
+    fn house_ruled(words: &[Token<'_>]) -> Option<Self> {
         let is_modified = words.first()?.is(MODIFIERS) && rank(&words[1..]).is_some();
         let at = words.iter().take(3).position(Token::is_number).filter(|&at| {
             let is_set_off = words[at].gap.contains(['(', '[', '/', '|']) || words.len() == at + 1;
-            let ends = words.get(at + 1).is_none_or(|next| !next.runs_on());
+            let ends = words.get(at + 1).is_none_or(|next| !next.is_adjacent());
             is_set_off
                 && ends
                 && !words[at].is_signed()
                 && words[0].text.starts_with(char::is_uppercase)
                 && !words[0].is(DETAILS)
         });
-        let number = at.and_then(|at| words[at].whole()).map(|number| number.to_string().parse());
+        let number = at.and_then(|at| words[at].integer()).map(|number| number.to_string().parse());
         let rating = number.or(is_modified.then_some(Err(BadRating::Unknown)))?;
         Some(Self { rating, has_number: true, from_prose: false, if_rolled: None })
     }
@@ -159,12 +159,12 @@ impl Ranked {
         let later = |at: usize| {
             let (_, count) = rating(&words[at..])?;
             let (own, after) = words[at..].split_at(count);
-            let standing = standing(&words[..at], own, after)?;
+            let context = rank_context(&words[..at], own, after)?;
             // Include the next word, which may show that this is not a rank: "in range".
-            let reads_on = standing == Standing::InASentence && !words[at - 1].is("at rank");
+            let reads_on = context == RankContext::InASentence && !words[at - 1].is("at rank");
             let end = at + count + usize::from(reads_on && !after.is_empty());
             let found = Self::starting(&words[at..end])?;
-            Some(Self { from_prose: standing == Standing::InASentence, ..found })
+            Some(Self { from_prose: context == RankContext::InASentence, ..found })
         };
         Self::starting(&words)
             .or_else(|| (1..words.len()).filter_map(later).min_by_key(|it| it.from_prose))
@@ -173,30 +173,34 @@ impl Ranked {
 
 /// How a rank appears in the middle of a description.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Standing {
+enum RankContext {
     Alone,
     InASentence,
 }
 
-fn standing(before: &[Token<'_>], own: &[Token<'_>], after: &[Token<'_>]) -> Option<Standing> {
+fn rank_context(
+    before: &[Token<'_>],
+    own: &[Token<'_>],
+    after: &[Token<'_>],
+) -> Option<RankContext> {
     let (previous, word, next) = (before.last()?, own.first()?, after.first());
     if follows_something_else(before, word) || describes_something_else(after) {
         return None;
     }
     let is_set_off = word.gap.contains([':', '|', '(', '[', '.', ',', ';', '–', '—', '='])
         || word.gap.contains(" -");
-    let is_alone = is_set_off && next.is_none_or(|next| !next.runs_on() || next.is("rank"));
+    let is_alone = is_set_off && next.is_none_or(|next| !next.is_adjacent() || next.is("rank"));
     let counts = if own.len() == 1 && word.is_number() {
         (is_alone && next.is_none()) || previous.is("rank")
     } else {
         let is_claimed = previous.is("at rank") || own.len() > 1 || next.is_some_and(is_a_quality);
         is_alone || (is_claimed && !is_a_plain_word(word, next))
     };
-    counts.then_some(if is_alone { Standing::Alone } else { Standing::InASentence })
+    counts.then_some(if is_alone { RankContext::Alone } else { RankContext::InASentence })
 }
 
 fn is_a_quality(word: &Token<'_>) -> bool {
-    word.runs_on() && word.is(QUALITIES) && !word.is(ABILITIES)
+    word.is_adjacent() && word.is(QUALITIES) && !word.is(ABILITIES)
 }
 
 /// As in "a good range" and "in force".
@@ -215,14 +219,14 @@ fn follows_something_else(before: &[Token<'_>], word: &Token<'_>) -> bool {
         it.is("than below above under over least against vs material") || it.is(ABILITIES)
     });
     word.gap.contains(['№', '#'])
-        || (is_a_threshold && word.runs_on())
+        || (is_a_threshold && word.is_adjacent())
         || before.last().is_some_and(|last| is_a_detail(last) || last.is(MODIFIERS))
 }
 
 /// Whether the following words tie a rank to a material or a victim: "Ex Psyche or better".
 fn describes_something_else(after: &[Token<'_>]) -> bool {
     match after {
-        [next, ..] if !next.runs_on() => false,
+        [next, ..] if !next.is_adjacent() => false,
         [next, ..] if next.is("material materials") => true,
         [or, than, ..] if or.is("or") => {
             than.is("less lower better higher more greater worse above below")
@@ -236,12 +240,12 @@ fn describes_something_else(after: &[Token<'_>]) -> bool {
 
 /// Every rank named in a text. Capitals and the next word tell a rank from an ordinary word.
 pub fn ranks_in(text: &str) -> Vec<Rank> {
-    let words = tokens(start_of(text));
-    let is_all_capitals = !start_of(text).contains(char::is_lowercase);
+    let words = tokens(capped(text));
+    let is_all_capitals = !capped(text).contains(char::is_lowercase);
     let named = |at: usize| {
         let (word, (rank, count)) = (&words[at], rank(&words[at..])?);
         let is_described = words.get(at + count).is_some_and(is_a_quality);
-        let runs_on = words.get(at + count).is_some_and(|it| it.runs_on() && !it.is_number());
+        let runs_on = words.get(at + count).is_some_and(|it| it.is_adjacent() && !it.is_number());
         let opens_a_sentence = word.is("in by beyond") && (at == 0 || word.gap.contains('.'));
         let is_a_rank = if word.text.starts_with(char::is_uppercase) {
             is_described || !(opens_a_sentence || is_all_capitals && runs_on)
@@ -255,7 +259,7 @@ pub fn ranks_in(text: &str) -> Vec<Rank> {
 
 /// Whether a text has a rank followed by a quality, such as "Poor speed".
 pub fn describes_a_rank(text: &str) -> bool {
-    let words = tokens(start_of(text));
+    let words = tokens(capped(text));
     let is_long_or_capital =
         |word: &Token<'_>| word.text.len() > 3 || word.text.starts_with(char::is_uppercase);
     words

@@ -6,10 +6,10 @@ use regex::Regex;
 use unicode_normalization::char::is_combining_mark;
 
 use super::brackets::Brackets;
-use super::ranked::{Ranked, rank_after_name, rank_before_name};
+use super::found_rank::{FoundRank, rank_after_name, rank_before_name};
 use super::rows::pattern;
-use super::tokens::{rank, rating, start_of, tokens};
-use super::vocabulary::{ABILITIES, DETAILS, among, has_a_verb, is_a_sentence, labelled};
+use super::tokens::{capped, rank, rating, tokens};
+use super::vocabulary::{ABILITIES, DETAILS, has_a_verb, in_list, is_a_sentence, label_in_list};
 use crate::keyword::Keyword;
 use crate::name::{Name, fold};
 use crate::rules::faserip::Rating;
@@ -17,10 +17,10 @@ use crate::rules::marvel::Energy;
 use crate::{catalogue, limits};
 
 #[derive(Clone, Debug, Default)]
-pub struct Entry {
+pub struct Listing {
     pub name: String,
     /// None if nothing like a rank was found.
-    pub rank: Option<Ranked>,
+    pub rank: Option<FoundRank>,
     /// From a tag on the line itself, not from the heading.
     pub energy: Option<Energy>,
     pub being: Option<Name>,
@@ -42,37 +42,37 @@ pub fn energy(text: &str) -> Option<Energy> {
     })
 }
 
-pub fn is_a_listed_spell(name: &str) -> bool {
+pub fn is_catalogued_spell(name: &str) -> bool {
     name.len() < 60 && catalogue::energy_of(&Name::clipped(name)).is_some()
 }
 
-pub fn is_a_listed_power(name: &str) -> bool {
+pub fn is_catalogued_power(name: &str) -> bool {
     name.len() < 60 && catalogue::listed_power(&Name::clipped(name)).is_some()
 }
 
-pub fn is_listed(name: &str) -> bool {
-    is_a_listed_spell(name) || is_a_listed_power(name)
+pub fn is_catalogued(name: &str) -> bool {
+    is_catalogued_spell(name) || is_catalogued_power(name)
 }
 
-impl Entry {
+impl Listing {
     pub fn read(line: &str) -> Self {
-        let is_cut = start_of(line).len() < line.len();
-        let (line, energy) = without_tag(start_of(line));
+        let is_cut = capped(line).len() < line.len();
+        let (line, energy) = without_tag(capped(line));
         let line = line.trim_start_matches(['|', ' ']);
         let head = &line[..end_of_name(line)];
         // In "Colt 45: Good" the number is part of the name.
         let is_outranked = |&at: &usize| {
             !head[at..].contains(char::is_alphabetic)
                 && !head[..at].ends_with(['(', '['])
-                && Ranked::starting(&tokens(&line[head.len()..])).is_some_and(|later| {
+                && FoundRank::starting(&tokens(&line[head.len()..])).is_some_and(|later| {
                     later.rating != head[at..].trim().parse() && !later.has_number
                 })
         };
         let (name, rank, about) =
             match rank_after_name(&tokens(head)).filter(|at| !is_outranked(at)) {
-                Some(at) => (&line[..at], Ranked::starting(&tokens(&line[at..])), &line[at..]),
-                None => match Ranked::in_description(&line[head.len()..]) {
-                    None if !is_a_listed_spell(head)
+                Some(at) => (&line[..at], FoundRank::starting(&tokens(&line[at..])), &line[at..]),
+                None => match FoundRank::in_description(&line[head.len()..]) {
+                    None if !is_catalogued_spell(head)
                         && let Some((rank, at)) = rank_before_name(&tokens(head)) =>
                     {
                         (&head[at..], Some(rank), &line[head.len()..])
@@ -114,18 +114,18 @@ impl Entry {
 
     /// Whether this piece of a line starts a new listing, rather than continuing `open`.
     fn stands_apart_from(&self, open: &Self, in_a_list: bool) -> bool {
-        let (name, is_known) = (&self.name, is_listed(&self.name));
-        let is_a_detail = labelled(DETAILS, name)
-            || labelled(ABILITIES, name)
+        let (name, is_known) = (&self.name, is_catalogued(&self.name));
+        let is_a_detail = label_in_list(DETAILS, name)
+            || label_in_list(ABILITIES, name)
             || (!is_known && rank(&tokens(name)).is_some());
         // After a wide gap, "Wondrous 65" is the rank of the name before it.
         let may_be_a_rank = !is_known && !in_a_list;
-        let completes_it = || {
+        let completes_open = || {
             may_be_a_rank
-                || !is_listed(&open.name)
-                || is_a_listed_spell(&format!("{} {name}", open.name))
+                || !is_catalogued(&open.name)
+                || is_catalogued_spell(&format!("{} {name}", open.name))
         };
-        if is_a_detail || (!open.has_rank() && completes_it()) {
+        if is_a_detail || (!open.has_rank() && completes_open()) {
             return false;
         }
         let is_a_name = name.split(' ').count() <= 5 || is_in_title_case(name);
@@ -140,7 +140,7 @@ impl Entry {
         let mut first_half = None;
         for (from, to) in pieces(line) {
             let (text, next) = (&line[from..to], Self::read(&line[from..to]));
-            let start = first_half.take().filter(|_| !is_listed(&next.name)).unwrap_or(from);
+            let start = first_half.take().filter(|_| !is_catalogued(&next.name)).unwrap_or(from);
             let may_be_a_name =
                 text.starts_with(char::is_uppercase) || line.starts_with(char::is_lowercase);
             if from > 0 && may_be_a_name && next.stands_apart_from(&open, list_start < from) {
@@ -172,7 +172,7 @@ fn is_in_title_case(text: &str) -> bool {
     let is_capitalised = |word: &str| !word.starts_with(char::is_lowercase);
     text.starts_with(char::is_uppercase)
         && text.contains(char::is_lowercase)
-        && text.split(' ').all(|word| is_capitalised(word) || among(SMALL_WORDS, word))
+        && text.split(' ').all(|word| is_capitalised(word) || in_list(SMALL_WORDS, word))
 }
 
 /// The byte range of each piece of a line. Separators inside brackets are ignored.
@@ -243,7 +243,7 @@ pub fn end_of_name(line: &str) -> usize {
         ends.next().map_or(line.len(), |it| it.start()),
         ends.next().map_or(line.len(), |it| it.start()),
     );
-    if first < second && is_a_listed_spell(&line[..second].replace(['–', '—', ':'], "-")) {
+    if first < second && is_catalogued_spell(&line[..second].replace(['–', '—', ':'], "-")) {
         second
     } else {
         first
