@@ -3,12 +3,15 @@
 //! `cargo bench -- erasure` runs one part, and `--small` shows quickly that they all work. The
 //! databases are under `TMPDIR`. Point that at memory to see the cost of the code alone.
 
+#[path = "../../tests/suite/brawl.rs"]
+mod brawl;
 mod campaign;
 mod databases;
 mod erasure;
 mod fight;
 mod full_game;
 mod growth;
+mod in_memory;
 mod measure;
 mod round_trips;
 mod sheets;
@@ -28,13 +31,14 @@ struct Size {
 
 type Part = fn(&Path, Size);
 
-const PARTS: [(&str, Part); 8] = [
+const PARTS: [(&str, Part); 9] = [
     ("campaign", campaign::run),
     ("growth", growth::run),
     ("start", start::run),
     ("erasure", erasure::run),
     ("full-game", full_game::run),
     ("fight", fight::run),
+    ("in-memory", in_memory::run),
     ("sheets", sheets::run),
     ("round-trips", round_trips::run),
 ];

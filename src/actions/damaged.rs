@@ -10,7 +10,7 @@ use crate::keyword::Keyword;
 use crate::refusal::Result;
 use crate::rules::clock::Clock;
 use crate::rules::effect::Effect;
-use crate::rules::fight::{Fight, Part};
+use crate::rules::fight::{Part, Round};
 use crate::rules::{amber, marvel};
 use crate::store::{Stored, Surveyed};
 
@@ -48,7 +48,7 @@ fn document_is_sound(path: &str, stored: &Stored) -> bool {
         DocumentKind::LastImport => reads::<game::LastImport>,
         DocumentKind::Effect => reads::<Effect>,
         DocumentKind::Power => reads::<marvel::Power>,
-        DocumentKind::Fight => reads::<Fight>,
+        DocumentKind::Fight => reads::<Round>,
         DocumentKind::Part => reads::<Part>,
         DocumentKind::Intent => reads::<Intent>,
         DocumentKind::Karma => reads::<game::KarmaChange>,

@@ -30,6 +30,8 @@ pub use episode::{Episode, Outcome};
 pub use feat::{FeatOn, FeatRoll, RollFeat};
 pub use pending::Pending;
 pub use question::{Answer, Choice, Question, Topic};
-pub use scene::bearers_of;
-pub use time::{PassTime, TimePassed};
+pub use scene::{Scene, bearers_of};
+pub use time::TimePassed;
 pub use turn::Intent;
+
+pub use crate::rules::fight::PassTime;

@@ -1,99 +1,110 @@
-//! The characters that an attack or a spell touches, loaded for the rules and saved again.
+//! Loads a [`Fight`] with the characters that an action names, plays one move, and saves what
+//! changed.
 
-use crate::game::{Character, Game, Lifted, Party};
+use super::action::Action;
+use super::turn::Intent;
+use crate::game::{Character, Game, Party};
+use crate::limits;
 use crate::name::Name;
 use crate::refusal::Result;
-use crate::rules::fight::{Aimed, Arena, Combatant, Part, Volley};
-use crate::rules::marvel::{Edition, HouseRules};
-use crate::rules::{CharacterId, Sheet};
+use crate::rules::CharacterId;
+use crate::rules::fight::{Combatant, Fight, Lifted, Move, Part, Step};
+use crate::rules::marvel::{HouseRules, Power};
 
 pub struct Scene {
-    pub arena: Arena,
-    pub rules: HouseRules,
-    characters: Vec<Character>,
+    pub fight: Fight,
+    /// The combatants as they were loaded, in the order given.
+    pub characters: Vec<Character>,
+    /// After a move, the effects that it lifted and that the table may know of.
+    pub lifted: Vec<(Party, Name)>,
 }
 
 impl Scene {
-    /// Any that is gone, or has no Marvel sheet, is left out.
-    pub fn load(game: &mut Game<'_>, ids: impl IntoIterator<Item = CharacterId>) -> Result<Self> {
-        let mut scene =
-            Self { arena: Arena::default(), rules: game.rules()?, characters: Vec::new() };
-        for id in ids {
-            if !scene.has(id) && game.has_character(id)? {
-                let character = game.taking_part(id)?;
-                scene.add(game, character)?;
+    /// Leaves out any character that has no Marvel sheet.
+    pub fn new(
+        game: &Game<'_>,
+        rules: HouseRules,
+        characters: impl IntoIterator<Item = Character>,
+    ) -> Result<Self> {
+        let mut fight = Fight { rules, clock: game.peek_clock()?, ..Fight::default() };
+        let mut loaded = Vec::new();
+        for character in characters {
+            if let Some(own) = character.combatant().filter(|_| !fight.has(character.id)) {
+                let is_met = game.table_has_met(character.id, character.npc)?;
+                fight.add(Combatant { powers: game.peek_all(character.id)?, is_met, ..own });
+                loaded.push(character);
             }
         }
+        Ok(Self { fight, characters: loaded, lifted: Vec::new() })
+    }
+
+    /// Adds the round and the combatants' parts. The entry depends on the parts of `ids` alone.
+    pub fn with_round(mut self, game: &mut Game<'_>, ids: &[CharacterId]) -> Result<Self> {
+        self.fight.round = game.fight()?;
+        if self.fight.round.is_some() {
+            ids.iter().for_each(|&id| game.depend_on::<Part>(id, ""));
+            for (&id, own) in &mut self.fight.combatants {
+                own.part = game.peek(id, "")?;
+            }
+        }
+        Ok(self)
+    }
+
+    /// The same, for a move that joins the fight and can be out of turn.
+    pub fn with_turn_order(self, game: &mut Game<'_>, ids: &[CharacterId]) -> Result<Self> {
+        let mut scene = self.with_round(game, ids)?;
+        game.note_absent_members(&mut scene.fight)?;
         Ok(scene)
     }
 
-    pub fn add(&mut self, game: &mut Game<'_>, character: Character) -> Result<()> {
-        if let Some(mage) = character.sheet.mage().filter(|_| !self.has(character.id)) {
-            let chooses = !character.npc && !self.rules.roll_for_players;
-            let combatant =
-                Combatant { mage: mage.clone(), powers: game.get_all(character.id)?, chooses };
-            self.arena.0.insert(character.id, combatant);
-            self.characters.push(character);
-        }
-        Ok(())
-    }
-
-    pub fn has(&self, id: CharacterId) -> bool {
-        self.arena.0.contains_key(&id)
-    }
-
-    pub fn aimed(&self, name: Name, id: Option<CharacterId>) -> Aimed {
-        Aimed { name, id: id.filter(|&id| self.has(id)) }
-    }
-
-    pub fn parties(&self) -> Vec<Party> {
-        self.characters.iter().map(Character::party).collect()
-    }
-
-    /// Notes each fighter's hardest blow for the account, and who has been hurt in this round,
-    /// which in Realms of Magic can delay their spell.
-    pub fn note_wounds<'v>(
-        &self,
-        game: &mut Game<'_>,
-        volleys: impl IntoIterator<Item = &'v Volley>,
-        secret: bool,
-    ) -> Result<()> {
-        let Some(fight) = game.fight()? else { return Ok(()) };
-        for volley in volleys {
-            for strike in volley.strikes.iter().filter(|strike| strike.through > 0) {
-                let Some(id) = strike.target.id else { continue };
-                let Some(mut part) = game.get::<Part>(id, "")? else { continue };
-                if self.rules.edition == Edition::Realms {
-                    part.hurt_in = fight.round;
+    pub fn play(&mut self, game: &mut Game<'_>, chosen: Move<'_>) -> Result<Vec<Step>> {
+        let parts: Vec<_> = self.fight.combatants.values().map(|own| own.part).collect();
+        let (steps, mut lifted) = (self.fight.play(chosen, game.dice)?, Vec::new());
+        for step in &steps {
+            match step {
+                Step::LeftOutside(id) => game.note.remarks.push(format!(
+                    "{} stays outside the fight, which has its {} characters.",
+                    self.fight[*id].name,
+                    limits::FIGHTERS
+                )),
+                Step::Attacked(_) | Step::TookEffect(_) | Step::Sustained => {
+                    self.characters.iter().for_each(|it| game.depend_on_all::<Power>(it.id));
                 }
-                if !secret && part.hardest.is_none_or(|(damage, _)| strike.through > damage) {
-                    part.hardest = Some((strike.through, volley.swing.by));
-                }
-                game.put(id, &part)?;
+                Step::Lifted(effect) => lifted.push(effect.clone()),
+                _ => {}
             }
         }
-        Ok(())
+        for ((&id, own), old) in self.fight.combatants.iter().zip(parts) {
+            own.part.filter(|_| own.part != old).map_or(Ok(()), |part| game.put(id, &part))?;
+        }
+        let changed: Vec<_> = self.characters.iter().flat_map(|it| it.after(&self.fight)).collect();
+        // Saving lifts the effects on characters that were not loaded.
+        lifted.extend(game.save_all(&changed)?);
+        lifted.sort_by_key(|effect| effect.bearer);
+        self.lifted = bearers_of(game, lifted)?;
+        Ok(steps)
     }
 
-    /// Saves everyone, and gives the effects that ended by it, each after its bearer's name.
-    pub fn save(mut self, game: &mut Game<'_>) -> Result<Vec<(Party, Name)>> {
-        for (id, combatant) in self.arena.0 {
-            let own = self.characters.iter_mut().find(|character| character.id == id);
-            own.expect("the arena was made of them").sheet = Sheet::Marvel(combatant.mage);
-        }
-        let lifted = game.save_all(&self.characters)?;
-        bearers_of(game, lifted)
+    /// Remembers that a member has just acted. `action` is the attack or the cast, if it was one.
+    pub fn record_turn(
+        &self,
+        game: &mut Game<'_>,
+        by: CharacterId,
+        action: Option<Action>,
+    ) -> Result<()> {
+        self.fight[by].part.map_or(Ok(()), |part| Intent::record(game, by, part, action))
     }
 }
 
-/// Of the effects that were lifted, those whose bearers the table knows.
+/// The lifted effects that the table may know of, each after its bearer.
 pub fn bearers_of(game: &Game<'_>, lifted: Vec<Lifted>) -> Result<Vec<(Party, Name)>> {
     let mut known = Vec::new();
-    for Lifted { bearer, effect } in lifted {
-        if let Ok(Some(bearer)) = game.peek::<Character>(bearer, "")
+    for Lifted { bearer, name, .. } in lifted {
+        if let Some(name) = name
+            && let Ok(Some(bearer)) = game.peek::<Character>(bearer, "")
             && game.table_has_met(bearer.id, bearer.npc)?
         {
-            known.push((bearer.party(), effect));
+            known.push((bearer.party(), name));
         }
     }
     Ok(known)

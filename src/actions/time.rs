@@ -1,37 +1,29 @@
-//! Moving the clock, and what that does to everyone.
+//! Moving the clock, and what that does to every character and place.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use super::scene::bearers_of;
 use crate::game::{Audience, Character, GAME, Game, Lasting, Party};
 use crate::name::Name;
 use crate::refusal::Result;
 use crate::rules::amber::Place;
-use crate::rules::clock::Clock;
+use crate::rules::clock::{Clock, Span};
 use crate::rules::effect::Effect;
-use crate::rules::marvel::Sustained;
+use crate::rules::fight::{Fight, Move, Part, PassTime, Round, Step};
+use crate::rules::marvel::{Mage, Sustained};
 use crate::rules::{CharacterId, Sheet};
-
-#[derive(Clone, Copy)]
-pub struct PassTime {
-    pub turns: u64,
-    pub rest: bool,
-    /// Over a long span, mages let sustained spells go rather than fall below half Health.
-    pub let_go: bool,
-}
-
-/// A player who sees the clock move by up to so many turns can end a spell in time themselves.
-const LONGEST_WATCHED_SPAN: u64 = 10;
 
 pub struct TimePassed {
     pub action: PassTime,
     pub before: Clock,
     pub clock: Clock,
-    /// Each character that it changed, with its sheet as that was before.
+    /// At the end of a round, each dying fighter before and after the loss of Endurance.
+    pub sunk: Vec<(Mage, Character)>,
+    /// Each character that time changed, after its earlier sheet.
     pub characters: Vec<(Sheet, Character)>,
     /// The spells that each mage let go to keep half their Health.
     pub let_go: Vec<(CharacterId, Sustained)>,
-    /// Each place that it changed, before and after.
+    /// Each place that time changed, before and after.
     pub places: Vec<(Place, Place)>,
     /// The effects that ended because their makers fell.
     pub lifted: Vec<(Party, Name)>,
@@ -40,58 +32,91 @@ pub struct TimePassed {
 }
 
 impl PassTime {
-    pub fn turns(turns: u64) -> Self {
-        Self { turns, rest: false, let_go: true }
+    pub fn perform(self, game: &mut Game<'_>) -> Result<TimePassed> {
+        self.perform_ending(game, None)
     }
 
-    pub fn perform(self, game: &mut Game<'_>) -> Result<TimePassed> {
+    /// With a `round`, the span must be one turn, and that round ends.
+    pub(super) fn perform_ending(
+        self,
+        game: &mut Game<'_>,
+        round: Option<Round>,
+    ) -> Result<TimePassed> {
         game.note.needs_no_room = true;
         game.depend_on_everyones::<Character>();
         game.depend_on_everyones::<Effect>();
-        let (before, edition) = (game.clock()?, game.rules()?.edition);
-        let mut clock = before;
-        let span = clock.advance(self.turns, self.rest);
-        let mut passed = TimePassed {
+        let (before, rules, everyone) = (game.clock()?, game.rules()?, game.peek_characters()?);
+        let mut fight = Fight { rules, round, clock: before, ..Fight::default() };
+        everyone.iter().filter_map(Character::combatant).for_each(|own| fight.add(own));
+        for (id, part) in round.map_or(Ok(Vec::new()), |_| game.peek_everyones::<Part>())? {
+            fight.combatants.entry(id).and_modify(|own| own.part = Some(part));
+        }
+        let steps =
+            fight.play(round.map_or(Move::PassTime(self), |_| Move::EndRound), game.dice)?;
+
+        let by_id: BTreeMap<_, _> = everyone.iter().map(|it| (it.id, it)).collect();
+        let character = |mage: Mage| by_id[&mage.effects.bearer].with(mage);
+        let (mut sunk, mut characters, mut let_go, mut lifted) = (vec![], vec![], vec![], vec![]);
+        for step in steps {
+            match step {
+                Step::LostEndurance(old, new) => sunk.push((*old, character(*new))),
+                Step::TimePassed(old, new, spells) => {
+                    let_go.extend(spells.into_iter().map(|spell| (new.effects.bearer, spell)));
+                    characters.push((Sheet::Marvel(*old), character(*new)));
+                }
+                Step::Lifted(effect) => lifted.push(effect),
+                _ => {}
+            }
+        }
+        let mut changed: Vec<_> = everyone.iter().flat_map(|it| it.after(&fight)).collect();
+        let span = Span { from: before.elapsed, turns: self.turns, rest: self.rest };
+        for mut character in everyone {
+            let Sheet::Amber(sorcerer) = &mut character.sheet else { continue };
+            let old = Sheet::Amber(sorcerer.clone());
+            sorcerer.pass(span, &game.place_of(sorcerer)?);
+            if character.sheet != old {
+                changed.push(character.clone());
+                characters.push((old, character));
+            }
+        }
+        characters.sort_by_key(|(_, character)| character.id);
+        lifted.extend(game.save_all(&changed)?);
+        game.put(GAME, &fight.clock)?;
+        fight.round.iter().try_for_each(|round| game.put(GAME, round))?;
+        let (lifted, ended) = (bearers_of(game, lifted)?, expired(game, &characters)?);
+        let (clock, places) = (fight.clock, pass_in_places(game, span)?);
+        Ok(TimePassed {
             action: self,
             before,
             clock,
-            characters: Vec::new(),
-            let_go: Vec::new(),
-            places: Vec::new(),
-            lifted: Vec::new(),
-            ended: Vec::new(),
-        };
-        for mut character in game.peek_characters()? {
-            let before = character.sheet.clone();
-            match &mut character.sheet {
-                Sheet::Marvel(mage) => {
-                    let lets_go = self.let_go && self.turns > LONGEST_WATCHED_SPAN;
-                    let spells = mage.pass(span, clock, edition, lets_go);
-                    passed.let_go.extend(spells.into_iter().map(|spell| (character.id, spell)));
-                }
-                Sheet::Amber(sorcerer) => sorcerer.pass(span, &game.place_of(sorcerer)?),
-            }
-            if character.sheet != before {
-                passed.characters.push((before, character));
-            }
-        }
-        let lifted = game.save_all(passed.characters.iter().map(|(_, character)| character))?;
-        passed.lifted = bearers_of(game, lifted)?;
-        let ended = passed.characters.iter().flat_map(|(before, holder)| {
-            let kept: HashSet<_> = holder.sheet.effects().iter().map(Effect::key).collect();
-            let over = before.effects().iter().filter(move |old| !kept.contains(&old.key()));
-            over.map(move |effect| (holder, effect))
-        });
-        passed.ended = game.as_known_to(&Audience::Gm, ended.collect())?;
-        for before in game.get_all::<Place>(GAME)? {
-            let mut place = before.clone();
-            place.pass(span);
-            if place != before {
-                game.put(GAME, &place)?;
-                passed.places.push((before, place));
-            }
-        }
-        game.put(GAME, &clock)?;
-        Ok(passed)
+            sunk,
+            characters,
+            let_go,
+            places,
+            lifted,
+            ended,
+        })
     }
+}
+
+fn expired(game: &Game<'_>, changes: &[(Sheet, Character)]) -> Result<Vec<Lasting>> {
+    let ended = changes.iter().flat_map(|(before, holder)| {
+        let kept: HashSet<_> = holder.sheet.effects().iter().map(Effect::key).collect();
+        let over = before.effects().iter().filter(move |old| !kept.contains(&old.key()));
+        over.map(move |effect| (holder, effect))
+    });
+    game.as_known_to(&Audience::Gm, ended.collect())
+}
+
+fn pass_in_places(game: &mut Game<'_>, span: Span) -> Result<Vec<(Place, Place)>> {
+    let mut changed = Vec::new();
+    for before in game.get_all::<Place>(GAME)? {
+        let mut place = before.clone();
+        place.pass(span);
+        if place != before {
+            game.put(GAME, &place)?;
+            changed.push((before, place));
+        }
+    }
+    Ok(changed)
 }

@@ -1,17 +1,15 @@
-//! Effects as documents of their own, which a sheet is given when it is read.
+//! Each effect is stored as its own document, and is added to its bearer's sheet on loading.
 
-use std::collections::{BTreeMap, HashMap};
-
-use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::Game;
 use super::character::{Audience, Character};
 use super::documents::{Document, DocumentKind, GAME};
-use crate::name::Name;
 use crate::refusal::Result;
 use crate::rules::CharacterId;
 use crate::rules::clock::Clock;
 use crate::rules::effect::{Does, Effect, Effects, Moment};
+use crate::rules::fight::{Fight, Lifted};
 
 impl Document for Effect {
     const KIND: DocumentKind = DocumentKind::Effect;
@@ -19,13 +17,6 @@ impl Document for Effect {
     fn key(&self) -> String {
         Self::key(self)
     }
-}
-
-/// An effect that ended because of what befell its maker or its upkeep.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Lifted {
-    pub bearer: CharacterId,
-    pub effect: Name,
 }
 
 impl Game<'_> {
@@ -48,7 +39,7 @@ impl Game<'_> {
         self.with_effects(self.peek_everyones()?)
     }
 
-    /// Gives their effects to characters that are in the order of their ids.
+    /// Adds each character's effects. `characters` must be sorted by id.
     pub(super) fn with_effects(
         &self,
         characters: Vec<(CharacterId, Character)>,
@@ -69,7 +60,7 @@ impl Game<'_> {
         self.save_all([character]).map(drop)
     }
 
-    /// Saves sheets and their effects, and then ends whatever hung on what they have lost.
+    /// Saves sheets and their effects, and then lifts the effects that depended on them.
     /// Copies of other characters that were read before this may be out of date after it.
     pub fn save_all<'c>(
         &mut self,
@@ -85,7 +76,7 @@ impl Game<'_> {
         if may_let_go { self.let_go(&gone) } else { Ok(Vec::new()) }
     }
 
-    /// Stores a sheet with the effects that have come or changed, and gives those that have ended.
+    /// Stores a sheet with its new and changed effects, and returns the effects that have ended.
     pub(super) fn store(&mut self, character: &Character) -> Result<Vec<Effect>> {
         self.note_karma(character)?;
         self.put(character.id, character)?;
@@ -113,33 +104,28 @@ impl Game<'_> {
             self.remove::<Effect>(bearer, &key)?;
             gone.push(old);
         }
-        // A sustained spell that is cast afresh goes on under the same upkeep.
-        let goes_on = |old: &Effect| {
-            effects.iter().any(|new| (new.maker, &new.upkeep) == (old.maker, &old.upkeep))
-        };
-        gone.retain(|old| old.upkeep.is_none() || !goes_on(old));
+        gone.retain(|old| !effects.continues(old));
         Ok(gone)
     }
 
-    /// Ends the upkeep of effects that are `gone`, and every effect that its maker has let go of.
+    /// Runs [`Fight::release`] on all of the game's effects. `gone` is those that have just ended.
     pub(super) fn let_go(&mut self, gone: &[Effect]) -> Result<Vec<Lifted>> {
-        for (maker, upkeep) in gone.iter().filter_map(|it| it.maker.zip(it.upkeep.as_ref())) {
-            self.remove::<Effect>(maker, upkeep)?;
-        }
-        let (mut makers, mut lifted) = (HashMap::new(), Vec::new());
-        for (bearer, effect) in self.peek_everyones::<Effect>()? {
-            let Some(id) = effect.maker.filter(|_| effect.hangs_on_its_maker()) else { continue };
-            let ends = match makers.entry(id).or_insert_with(|| self.peek_character(id)) {
-                Ok(Some(maker)) => maker.sheet.mage().is_some_and(|mage| mage.lets_go_of(&effect)),
-                Ok(None) => true,
-                // What a damaged sheet made stays until that is repaired.
-                Err(_) => false,
-            };
-            if ends {
-                self.remove::<Effect>(bearer, &effect.key())?;
-                lifted.extend((!effect.secret).then_some(Lifted { bearer, effect: effect.name }));
+        let (mut makers, mut dependent) = (Fight::default(), self.peek_everyones::<Effect>()?);
+        dependent.retain(|(_, effect)| effect.depends_on_its_maker());
+        for id in BTreeSet::from_iter(dependent.iter().filter_map(|(_, effect)| effect.maker)) {
+            match self.peek_character(id) {
+                Ok(Some(maker)) => maker.combatant().into_iter().for_each(|it| makers.add(it)),
+                // A deleted maker's effects end with it.
+                Ok(None) => {
+                    let mut made = dependent.iter().filter(|(_, effect)| effect.maker == Some(id));
+                    made.try_for_each(|(bearer, it)| self.remove::<Effect>(*bearer, &it.key()))?;
+                }
+                // A damaged maker's effects stay until its sheet is repaired.
+                Err(_) => {}
             }
         }
+        let lifted = makers.release(gone, dependent);
+        lifted.iter().try_for_each(|it| self.remove::<Effect>(it.bearer, &it.key))?;
         Ok(lifted)
     }
 }
@@ -153,7 +139,7 @@ impl Audience {
         !effect.secret || *self == Self::Gm || (is_felt && self.plays(bearer))
     }
 
-    /// The listed effects of a character that it may see, oldest first.
+    /// A character's listed effects that the audience may see, oldest first.
     pub fn effects_on<'c>(&self, bearer: &'c Character) -> Vec<&'c Effect> {
         bearer.sheet.effects().listed().filter(|effect| self.sees_effect(effect, bearer)).collect()
     }

@@ -32,7 +32,7 @@ use crate::refusal::Result;
 use crate::rules::amber::{Design, Place};
 use crate::rules::clock::Clock;
 use crate::rules::effect::{Effect, Effects, Moment};
-use crate::rules::fight::{Fight, FightRecord, Part};
+use crate::rules::fight::{FightRecord, Part, Round};
 use crate::rules::marvel::{Being, Contact, Power, Spell};
 use crate::rules::{CharacterId, Sheet};
 
@@ -87,7 +87,7 @@ pub struct GameFile {
     #[serde(default, skip_serializing_if = "is_default")]
     shared: Vec<Design>,
     #[serde(default, skip_serializing_if = "is_default")]
-    fight: Option<Fight>,
+    fight: Option<Round>,
     /// Those who have left the fight, for its account.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     departed: Vec<FightRecord>,
@@ -314,7 +314,7 @@ impl Game<'_> {
         self.put_each(GAME, &file.shared)?;
         self.put_each(GAME, &file.watches)?;
         self.put_each(GAME, &file.memories)?;
-        self.put_each(GAME, file.fight.map(|fight| Fight { began: 0, ..fight }).as_slice())?;
+        self.put_each(GAME, file.fight.map(|fight| Round { began: 0, ..fight }).as_slice())?;
         self.put_each(GAME, if file.fight.is_some() { &file.departed } else { &[] })?;
         self.rows.reserve_character_ids(file.named_ids().fold(highest_id, u32::max))?;
         let now = Moment { entry: newest_entry, ..self.moment()? };

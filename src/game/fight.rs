@@ -1,4 +1,4 @@
-//! The game's fight, and each fighter's part in it as a document of its own.
+//! The documents of a fight: its round, and one part for each fighter.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -7,14 +7,13 @@ use serde::{Deserialize, Serialize};
 use super::character::{Audience, Character};
 use super::documents::{Document, DocumentKind, GAME, owner_of, path};
 use crate::game::Game;
-use crate::limits;
 use crate::refusal::{Refusal, Result};
-use crate::rules::fight::{Fight, FightRecord, Part, Side};
+use crate::rules::fight::{Combatant, Fight, FightRecord, Part, Round, Side};
 use crate::rules::marvel::{Mage, Power, Spell};
-use crate::rules::{CharacterId, System};
+use crate::rules::{CharacterId, Sheet, System};
 use crate::text::prose;
 
-impl Document for Fight {
+impl Document for Round {
     const KIND: DocumentKind = DocumentKind::Fight;
 }
 
@@ -36,7 +35,7 @@ impl Document for Announced {
     const KIND: DocumentKind = DocumentKind::Announced;
 }
 
-/// It is stored for a fighter who leaves before the end. The game owns it, so that it outlasts a
+/// Stored for a fighter who leaves before the end. The game owns it, so that it outlasts a
 /// deleted NPC.
 impl Document for FightRecord {
     const KIND: DocumentKind = DocumentKind::Departed;
@@ -49,13 +48,13 @@ impl Document for FightRecord {
 pub struct Fighter {
     pub character: Character,
     pub part: Part,
-    /// It is false for an NPC that has only ever acted in secret.
+    /// False for an NPC that has only ever acted in secret.
     pub is_met: bool,
 }
 
 /// The fight with all its members, in the order of joining.
 pub struct Lineup {
-    pub fight: Fight,
+    pub round: Round,
     pub fighters: Vec<Fighter>,
 }
 
@@ -65,18 +64,37 @@ impl Fighter {
     }
 }
 
+impl Character {
+    /// The character as a fight holds it, with no powers and no part. None for an Amber one.
+    pub fn combatant(&self) -> Option<Combatant> {
+        let (mage, name) = (self.sheet.mage()?.clone(), self.name.clone());
+        Some(Combatant { name, npc: self.npc, is_met: true, mage, powers: Vec::new(), part: None })
+    }
+
+    /// The character as moves in a fight have left it. None if they did not change it.
+    pub fn after(&self, fight: &Fight) -> Option<Self> {
+        let mage = &fight.combatants.get(&self.id)?.mage;
+        (self.sheet.mage() != Some(mage)).then(|| self.with(mage.clone()))
+    }
+
+    pub fn with(&self, mage: Mage) -> Self {
+        let (name, player) = (self.name.clone(), self.player.clone());
+        Self { name, player, sheet: Sheet::Marvel(mage), ..*self }
+    }
+}
+
 impl Lineup {
     /// The side that is up. An NPC that the audience has not met keeps no side waiting.
     pub fn up(&self, audience: &Audience) -> Option<Side> {
         let known: Vec<_> = self.known_to(audience).map(|it| (it.part, it.mage())).collect();
-        self.fight.up(&known)
+        self.round.up(&known)
     }
 
     pub fn awaits(&self, fighter: &Fighter) -> bool {
-        self.fight.awaits(&fighter.part, fighter.mage())
+        self.round.awaits(&fighter.part, fighter.mage())
     }
 
-    /// Those of the side that is up who have yet to act.
+    /// The fighters of the side that is up who have yet to act.
     pub fn awaited(&self, audience: &Audience) -> impl Iterator<Item = &Fighter> {
         let up = self.up(audience);
         self.known_to(audience).filter(move |it| Some(it.part.side) == up && self.awaits(it))
@@ -97,23 +115,23 @@ impl Lineup {
 }
 
 impl Game<'_> {
-    /// The fight, for an action that depends on whether there is one.
-    pub fn fight(&mut self) -> Result<Option<Fight>> {
+    /// The fight's round, for an action that depends on whether there is a fight.
+    pub fn fight(&mut self) -> Result<Option<Round>> {
         self.get(GAME, "")
     }
 
-    pub fn peek_fight(&self) -> Result<Option<Fight>> {
+    pub fn peek_fight(&self) -> Result<Option<Round>> {
         self.peek(GAME, "")
     }
 
-    pub fn need_fight(&mut self) -> Result<Fight> {
+    pub fn need_fight(&mut self) -> Result<Round> {
         Ok(self.fight()?.ok_or_else(|| {
             Refusal::new("There is no fight.", prose("A GM starts one with `/fight start`."))
         })?)
     }
 
-    pub fn lineup(&self, fight: Fight) -> Result<Lineup> {
-        Ok(Lineup { fight, fighters: self.fighters()? })
+    pub fn lineup(&self, round: Round) -> Result<Lineup> {
+        Ok(Lineup { round, fighters: self.fighters()? })
     }
 
     pub fn fighters(&self) -> Result<Vec<Fighter>> {
@@ -129,31 +147,29 @@ impl Game<'_> {
         Ok(fighters)
     }
 
-    /// Whether the table waits for someone of the side that goes first. Unlike `Lineup::up`, it
-    /// reads no more sheets than it must, and like it, it passes over one that is damaged.
-    pub fn first_side_is_up(&self, fight: Fight) -> Result<bool> {
+    /// Tells a fight about the members that it does not hold. This reads as few sheets as it can,
+    /// and skips any that is damaged.
+    pub fn note_absent_members(&self, fight: &mut Fight) -> Result<()> {
+        let Some(round) = fight.round else { return Ok(()) };
+        fight.absent = self.count_members()? - fight.members().count();
         for (id, part) in self.peek_everyones::<Part>()? {
-            if part.side == fight.first()
-                && !fight.has_acted(&part)
-                && let Ok(Some(character)) = self.peek_character(id)
-                && character.sheet.mage().is_some_and(Mage::has_a_move)
-                && self.table_has_met(id, character.npc)?
+            if !fight.first_side_awaits_absent
+                && !fight.has(id)
+                && part.side == round.first()
+                && !round.has_acted(&part)
+                && let Some(own) =
+                    self.peek_character(id).ok().flatten().and_then(|it| it.combatant())
             {
-                return Ok(true);
+                let own =
+                    Combatant { is_met: self.table_has_met(id, own.npc)?, part: Some(part), ..own };
+                fight.first_side_awaits_absent = own.is_awaited(round, part.side);
             }
         }
-        Ok(false)
+        Ok(())
     }
 
-    /// The part that a newcomer would have, unless the fight is full.
-    pub fn new_part(&self, id: CharacterId, side: Side) -> Result<Option<Part>> {
-        let (count, _) = self.rows.measure(&DocumentKind::Part.folder())?;
-        let newcomer = self.peek_character(id)?;
-        let part = Part {
-            is_down: newcomer.is_some_and(|it| it.sheet.mage().is_some_and(|it| !it.can_act())),
-            ..Part::new(side, (self.next_number(), count as u32))
-        };
-        Ok((count < limits::FIGHTERS).then_some(part))
+    pub fn count_members(&self) -> Result<usize> {
+        Ok(self.rows.measure(&DocumentKind::Part.folder())?.0)
     }
 
     /// Notes each fall and recovery that this request has brought about.

@@ -42,7 +42,6 @@ pub use aliases::means_oneself;
 pub use beings::{Calls, History};
 pub use character::{Audience, Character, Party};
 pub use documents::{Document, DocumentKind, GAME, owner_of};
-pub use effects::Lifted;
 pub use entry::{ENTRY_VERSION, Entry, Record, Used};
 pub use export::{
     CharacterFile, Dossier, Export, GameFile, SheetFile, check_fields, parse_export, read_export,

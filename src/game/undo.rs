@@ -189,7 +189,7 @@ impl Game<'_> {
             needed.insert(owner_of(path));
             match DocumentKind::of_path(path) {
                 Some(DocumentKind::Effect) => {
-                    let effect = Effect::decode(stored).filter(Effect::hangs_on_its_maker);
+                    let effect = Effect::decode(stored).filter(Effect::depends_on_its_maker);
                     needed.extend(effect.and_then(|effect| effect.maker));
                 }
                 // Decisions and watches may name a character who was deleted before the entry.

@@ -1,4 +1,4 @@
-//! What lasts on a character. An effect ends at a turn of the clock, and is never counted down.
+//! Effects on a character. An effect ends at a turn of the clock, and is never counted down.
 
 mod list;
 
@@ -18,10 +18,10 @@ pub struct Effect {
     /// The turn of the clock at which it is gone. None lasts until it is ended.
     #[serde(default, skip_serializing_if = "is_default")]
     pub ends: Option<u64>,
-    /// It came of a secret cast.
+    /// A secret cast made it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub secret: bool,
-    /// The entry that made it, and its place among that entry's, which put effects in order of age.
+    /// The entry that made it, and its place in that entry. This orders effects by age.
     pub made: (u32, u32),
     /// This tells apart effects that are otherwise the same, such as two backlashes.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -34,7 +34,7 @@ pub struct Effect {
     pub upkeep: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub retry: Option<Retry>,
-    /// Its spell lasts `open`, which is until it is ended, and so it outlasts a fight.
+    /// Its spell lasts until it is ended, so it outlasts a fight.
     #[serde(default, skip_serializing_if = "is_default")]
     pub open: bool,
     /// For an effect that came in a file, and so has no entry: the channel in which it was made. An
@@ -118,7 +118,7 @@ impl Does {
         if let Self::Sorcery(enchantment) = self { Some(enchantment) } else { None }
     }
 
-    /// What it is really on, if that is not the character who holds it.
+    /// The place or the stranger that an Amber spell is on, if it is not on its holder.
     pub fn elsewhere(&self) -> Option<&Elsewhere> {
         self.enchantment()?.elsewhere.as_ref()
     }
@@ -149,7 +149,7 @@ impl Does {
         matches!(self, Self::Dying { .. } | Self::Dead)
     }
 
-    /// Whether the rules gave it its name, and not a spell or a GM.
+    /// Whether it is a state that the rules name, such as Held, and not a spell or a GM's effect.
     fn is_a_state(&self) -> bool {
         self.is_mortal() || self.is_a_hold() || self.is_a_stance() || *self == Self::Stunned
     }
@@ -180,8 +180,8 @@ impl Effect {
         Self::new(Name::clipped(name), does)
     }
 
-    /// Whether it can end because its maker is gone, is stopped, falls or no longer sustains it.
-    pub fn hangs_on_its_maker(&self) -> bool {
+    /// Whether the effect can end because its maker is gone, is stopped, falls or no longer sustains it.
+    pub fn depends_on_its_maker(&self) -> bool {
         self.upkeep.is_some()
             || self.does.is_a_hold()
             || self.does.is_hostile_magic()
@@ -218,5 +218,37 @@ impl Effect {
             does if does.is_a_state() => format!("state.{}", self.name.key()),
             _ => format!("named.{}", self.name.key()),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn spell(does: Does) -> Effect {
+        Effect { maker: Some(1), ..Effect::named("a", does) }
+    }
+
+    #[test]
+    fn an_effect_replaces_its_namesake_but_a_spell_spares_a_state_and_all_spare_death() {
+        let ruled = Effect::named("A", Does::Ruled { shift: 1, stops: false });
+        assert!(spell(Does::Marks).replaces(&ruled) && ruled.replaces(&spell(Does::Marks)));
+        assert!(!spell(Does::Marks).replaces(&Effect::named("b", Does::Marks)));
+        assert!(!spell(Does::Marks).replaces(&Effect::named("a", Does::Stunned)));
+        assert!(!ruled.replaces(&Effect::named("a", Does::Dead)));
+    }
+
+    #[test]
+    fn each_state_shifts_or_stops_its_bearer() {
+        let states = [
+            Does::Stunned,
+            Does::PartlyHeld,
+            Does::Held,
+            Does::Dodging(-6),
+            Does::Blocking(6),
+            Does::Dead,
+        ];
+        let wanted = [(0, true), (-2, false), (0, true), (-2, false), (0, false), (0, true)];
+        assert_eq!(states.map(|does| (does.shift(), does.stops())), wanted);
     }
 }

@@ -6,6 +6,7 @@ mod coverage;
 mod directions;
 mod line;
 mod posted;
+mod rehearsal;
 mod response;
 mod session;
 

@@ -4,7 +4,7 @@ use super::{Control, Menu, Press, amber, pending};
 use crate::actions::marvel::MarvelCast;
 use crate::actions::{Episode, Outcome};
 use crate::keyword::Keyword;
-use crate::rules::fight::{Strike, Working};
+use crate::rules::fight::{SpellResult, Strike};
 use crate::rules::marvel::Retribution;
 
 pub fn controls(episode: &Episode) -> Vec<Control> {
@@ -48,7 +48,7 @@ pub fn leaves_a_player_dying(episode: &Episode) -> bool {
             (record.strikes().map(|(_, strike)| strike).collect(), record.parties.clone())
         }
         Outcome::Marvel(record) => {
-            (record.effects.workings().flat_map(Working::strikes).collect(), record.parties())
+            (record.effects.results().flat_map(SpellResult::strikes).collect(), record.parties())
         }
         _ => return false,
     };

@@ -6,7 +6,8 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use serde_json::Value;
 
-use crate::support::{game, ok, state};
+use crate::brawl;
+use crate::support::{game, holds, ok, state};
 
 const SETTING: &[&str] = &[
     ":as ana",
@@ -271,6 +272,27 @@ fn a_random_fight_of_sixty_is_sound_and_can_be_undone() {
         foes.push(name);
     }
     table.fight(&foes.join(", "), 60, 25);
+}
+
+#[test]
+fn a_seeded_fight_ends_the_same_in_memory_and_through_the_database() {
+    let mut played = Vec::new();
+    for seed in 0..8 {
+        let (mut session, lines) = (game(brawl::SETTING), brawl::script(seed, 8));
+        let in_memory = session.rehearse(seed, &lines)();
+        for (line, allowed) in lines.iter().zip(list(&in_memory["allowed"])) {
+            let response = session.send(line).unwrap();
+            assert_eq!(*allowed, response.is_ok(), "seed {seed}, {line}: {}", response.text());
+            played.extend(response.is_ok().then(|| line.clone()));
+        }
+        let stored = ok(&mut session, "/fight show").facts()["fighters"].clone();
+        assert_eq!(list(&stored).len(), 9);
+        assert!(holds(&stored, &in_memory["fighters"]), "seed {seed}: {stored} and {in_memory}");
+    }
+    for kind in brawl::LINES {
+        let start = kind.split("WHO").next().unwrap();
+        assert!(played.iter().any(|line| line.starts_with(start)), "{kind} was always refused");
+    }
 }
 
 #[test]

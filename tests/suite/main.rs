@@ -1,6 +1,7 @@
 //! Tests from outside the crate, in one binary so that it links once.
 
 mod binary;
+mod brawl;
 mod campaign;
 mod damage;
 mod discord;

@@ -2,8 +2,8 @@
 
 use super::AmberCast;
 use super::checks::{check_area, check_room};
-use crate::actions::time::{PassTime, TimePassed};
 use crate::actions::{Episode, Outcome};
+use crate::actions::{PassTime, TimePassed};
 use crate::game::Game;
 use crate::refusal::{Result, refuse};
 use crate::rules::amber::{Axis, Casting, Status};

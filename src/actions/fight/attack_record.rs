@@ -4,13 +4,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::actions::Topic;
 use crate::actions::question::{Answer, Question};
-use crate::actions::scene::bearers_of;
+use crate::actions::scene::Scene;
 use crate::compact::is_default;
 use crate::game::{Game, Party};
 use crate::name::Name;
 use crate::refusal::Result;
 use crate::rules::CharacterId;
-use crate::rules::fight::{Flurry, Strike, Volley, Weapon};
+use crate::rules::fight::{AttackerResult, Move, Step, Strike, Volley, Weapon};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct AttackRecord {
@@ -25,17 +25,6 @@ pub struct AttackRecord {
     /// The effects that ended because their makers were stopped.
     #[serde(default, skip_serializing_if = "is_default")]
     pub lifted: Vec<(Party, Name)>,
-}
-
-/// One attacker's part.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct AttackerResult {
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub flurry: Option<Flurry>,
-    pub volley: Volley,
-    /// The attacks that are left to it in this round.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub left: u32,
 }
 
 impl AttackRecord {
@@ -72,9 +61,13 @@ impl AttackRecord {
             return Ok(());
         };
         let mut victim = game.taking_part(id)?;
-        strike.endure(column, victim.mage()?, answer.karma(), game.dice)?;
-        let lifted = game.save_all([&victim])?;
-        self.lifted.extend(bearers_of(game, lifted)?);
+        victim.mage()?;
+        let mut scene = Scene::new(game, game.settings().rules, [victim])?;
+        let check = Move::Endure { strike: strike.clone(), column, karma: answer.karma() };
+        if let Some(Step::Endured(checked)) = scene.play(game, check)?.into_iter().next() {
+            *strike = checked;
+        }
+        self.lifted.extend(scene.lifted);
         Ok(())
     }
 

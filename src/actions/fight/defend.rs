@@ -2,26 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::refusals::cannot_try;
 use crate::actions::marvel::Pools;
-use crate::actions::turn::Turn;
-use crate::compact::is_default;
+use crate::actions::scene::Scene;
 use crate::game::{Audience, Game, Party};
 use crate::name::Name;
 use crate::refusal::Result;
-use crate::rules::CharacterId;
-use crate::rules::faserip::{Challenge, Wager};
-use crate::rules::fight::{Effort, EffortRoll};
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Defend {
-    pub by: CharacterId,
-    pub how: Effort,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub wager: Wager,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub shift: i32,
-}
+use crate::rules::faserip::Challenge;
+use crate::rules::fight::{CannotMove, Defend, Effort, EffortRoll, Move, Step};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct DefenceRecord {
@@ -39,28 +26,20 @@ impl DefenceRecord {
 }
 
 impl Defend {
-    pub fn new(by: CharacterId, how: Effort) -> Self {
-        Self { by, how, wager: Wager::default(), shift: 0 }
-    }
-
     pub(in crate::actions) fn perform(&self, game: &mut Game<'_>) -> Result<DefenceRecord> {
         if self.how == Effort::ComeRound {
             game.require_gm("bring a character round")?;
         }
         let (mut character, rules) = (game.acting_as(self.by)?, game.rules()?);
-        let (by, mage) = (character.party(), character.mage()?);
-        let before = Pools::of(mage);
-        let tried = self
-            .how
-            .attempt(mage, self.shift, self.wager, rules, game.dice)
-            .map_err(|why| cannot_try(&by.name, why))?;
-        let pools = (before, Pools::of(mage));
-        game.save(&character)?;
-        if let Some(mut turn) = Turn::of_member(game, self.by)?.filter(|_| self.how.is_an_action())
-        {
-            turn.part.act(turn.fight.round);
-            turn.end(game, None)?;
+        let (by, before) = (character.party(), Pools::of(character.mage()?));
+        let mut scene = Scene::new(game, rules, [character])?.with_round(game, &[self.by])?;
+        let Step::Defended(tried) = scene.play(game, Move::Defend(self))?.swap_remove(0) else {
+            unreachable!("a defence's first step is its roll")
+        };
+        if self.how.is_an_action() {
+            scene.record_turn(game, self.by, None)?;
         }
+        let pools = (before, Pools::of(&scene.fight[self.by].mage));
         Ok(DefenceRecord { by, tried, pools })
     }
 
@@ -68,6 +47,6 @@ impl Defend {
     pub fn forecast(&self, game: &mut Game<'_>) -> Result<(Name, Challenge)> {
         let (mut character, rules) = (game.act_for(self.by)?, game.rules()?);
         let challenge = self.how.challenge(character.mage()?, self.shift, rules);
-        Ok((character.name.clone(), challenge.map_err(|why| cannot_try(&character.name, why))?))
+        Ok((character.name.clone(), challenge.map_err(|why| CannotMove::Try(character.name, why))?))
     }
 }

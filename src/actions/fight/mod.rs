@@ -1,4 +1,4 @@
-//! What is done in a Marvel fight, and what of it works outside one too.
+//! The actions of a Marvel fight. Attacks and defences work outside a fight too.
 
 mod attack;
 mod attack_record;
@@ -12,10 +12,11 @@ pub mod plan;
 mod refusals;
 mod reveal;
 
-pub use attack::{Attack, AttackOdds};
 pub use attack_record::AttackRecord;
-pub use defend::{DefenceRecord, Defend};
+pub use defend::DefenceRecord;
 pub use next_round::{LostSpell, RoundEnded, next_round};
 pub use offer::Offer;
 pub use refusals::stopped;
 pub(super) use reveal::reveal_effects;
+
+pub use crate::rules::fight::{Attack, AttackOdds, Defend};

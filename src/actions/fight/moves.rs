@@ -1,20 +1,19 @@
-//! What a fighter can do with no die: pass, give aid, or hold on to life.
+//! The moves that roll no die: pass, give aid, and hold on to life.
 
-use super::refusals::stopped;
-use crate::actions::turn::Turn;
-use crate::game::{Audience, Character, Game, Lineup, Listed};
-use crate::refusal::{Refusal, Result, refuse};
+use crate::actions::scene::Scene;
+use crate::game::{Audience, Character, Game, Lineup, Listed, Party};
+use crate::name::Name;
+use crate::refusal::{Result, refuse};
 use crate::rules::CharacterId;
 use crate::rules::effect::{Does, Effect};
-use crate::rules::fight::Part;
-use crate::rules::marvel::{Activity, CannotHoldOn, HOLD_ON_KARMA};
+use crate::rules::fight::{Move, Part, Step};
 use crate::text::prose;
 
 /// The characters that a **Pass** is for when it names none: for a GM the NPCs whom the round
 /// waits for, and otherwise the speaker's own.
 pub fn passers(game: &mut Game<'_>) -> Result<Vec<CharacterId>> {
-    let fight = game.need_fight()?;
-    let lineup = game.lineup(fight)?;
+    let round = game.need_fight()?;
+    let lineup = game.lineup(round)?;
     let npcs: Vec<_> = lineup
         .awaited(&Audience::Gm)
         .filter(|it| it.character.npc && game.is_gm())
@@ -45,7 +44,7 @@ pub fn own_fighter(game: &Game<'_>, lineup: &Lineup) -> Result<Option<CharacterI
         .map(|it| it.character.id))
 }
 
-/// Those of several who can pass. If none can, they all stay, so that the first is refused.
+/// Keeps the characters who can pass. If none can, it keeps all, so that the first is refused.
 pub fn able_to_pass(game: &mut Game<'_>, ids: Vec<CharacterId>) -> Result<Vec<CharacterId>> {
     let mut able = Vec::new();
     for &id in &ids {
@@ -57,28 +56,23 @@ pub fn able_to_pass(game: &mut Game<'_>, ids: Vec<CharacterId>) -> Result<Vec<Ch
 
 pub struct Passed {
     pub character: Character,
-    /// It had acted already, so the table has nothing to learn.
+    /// The character had acted already, so the table need not be told.
     pub needlessly: bool,
+}
+
+/// The scene for a move by the first of these characters, who must all have Marvel sheets.
+fn scene_of<const N: usize>(game: &mut Game<'_>, mut characters: [Character; N]) -> Result<Scene> {
+    characters.iter_mut().try_for_each(|character| character.mage().map(drop))?;
+    let by = characters[0].id;
+    Scene::new(game, game.settings().rules, characters)?.with_round(game, &[by])
 }
 
 pub fn pass(game: &mut Game<'_>, id: CharacterId) -> Result<Passed> {
     game.need_fight()?;
-    let mut character = game.acting_as(id)?;
-    let (name, mage) = (character.name.clone(), character.mage()?);
-    if let Err(why) = mage.check_able(Activity::Any)
-        && !mage.has_a_move()
-    {
-        return Err(stopped(&name, &why).into());
-    }
-    let Some(mut turn) = Turn::of_member(game, id)? else {
-        return refuse(
-            format!("{name} is not in the fight."),
-            prose("An attack or a cast joins it, and so does a GM's `/fight add`."),
-        );
-    };
-    let needlessly = turn.part.acted_in == turn.fight.round;
-    turn.part.pass(turn.fight.round);
-    turn.end(game, None)?;
+    let character = game.acting_as(id)?;
+    let mut scene = scene_of(game, [character.clone()])?;
+    let needlessly = scene.play(game, Move::Pass(id))?.contains(&Step::Passed { had_acted: true });
+    scene.record_turn(game, id, None)?;
     game.note.needs_no_room = true;
     Ok(Passed { character, needlessly })
 }
@@ -97,52 +91,20 @@ pub fn dying(game: &Game<'_>) -> Result<Vec<Listed>> {
     Ok(known)
 }
 
-/// Stops a character's dying, and gives the helper and the patient.
-pub fn aid(
-    game: &mut Game<'_>,
-    by: CharacterId,
-    to: CharacterId,
-) -> Result<(Character, Character)> {
-    let (mut helper, mut patient) = (game.acting_as(by)?, game.taking_part(to)?);
-    helper.mage()?.check_able(Activity::Any).map_err(|why| stopped(&helper.name, &why))?;
-    if !patient.mage()?.is_dying() {
-        return refuse(
-            format!("{} is not dying.", patient.name),
-            prose("`/effect list` shows who is."),
-        );
-    }
-    patient.mage()?.stop_dying();
-    game.save(&patient)?;
-    if let Some(mut turn) = Turn::of_member(game, by)? {
-        turn.part.act(turn.fight.round);
-        turn.end(game, None)?;
-    }
+/// Stops a character's dying, and returns the names of the helper and the patient.
+pub fn aid(game: &mut Game<'_>, by: CharacterId, to: CharacterId) -> Result<(Name, Name)> {
+    let both = [game.acting_as(by)?, game.taking_part(to)?];
+    let mut scene = scene_of(game, both)?;
+    scene.play(game, Move::Aid { by, to })?;
+    scene.record_turn(game, by, None)?;
     game.note.needs_no_room = true;
     [by, to].into_iter().try_for_each(|id| game.meet(id))?;
-    Ok((helper, patient))
+    Ok((scene.fight[by].name.clone(), scene.fight[to].name.clone()))
 }
 
-pub fn hold_on(game: &mut Game<'_>, id: CharacterId) -> Result<Character> {
-    let mut character = game.acting_as(id)?;
-    let (name, mage) = (character.name.clone(), character.mage()?);
-    if mage.is_dying() && Turn::of_member(game, id)?.is_none() {
-        return refuse(
-            format!("{name} is in no fight, and so loses no more Endurance."),
-            "Keep the Karma. Aid or any healing stops the dying.",
-        );
-    }
-    mage.hold_on().map_err(|why| match why {
-        CannotHoldOn::NotDying => {
-            Refusal::new(format!("{name} is not dying."), prose("See `/drain`."))
-        }
-        CannotHoldOn::AlreadyHolding => {
-            Refusal::new(format!("{name} is already holding on."), "Pay again in the next round.")
-        }
-        CannotHoldOn::TooLittleKarma => Refusal::new(
-            format!("Holding on costs {HOLD_ON_KARMA} Karma, and {name} has {}.", mage.karma),
-            "Someone must give aid.",
-        ),
-    })?;
-    game.save(&character)?;
-    Ok(character)
+pub fn hold_on(game: &mut Game<'_>, id: CharacterId) -> Result<Party> {
+    let character = game.acting_as(id)?;
+    let party = character.party();
+    scene_of(game, [character])?.play(game, Move::HoldOn(id))?;
+    Ok(party)
 }

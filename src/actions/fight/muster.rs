@@ -11,7 +11,7 @@ use crate::name::Name;
 use crate::refusal::{Result, refuse};
 use crate::rules::effect::Effect;
 use crate::rules::faserip::Rating;
-use crate::rules::fight::{Account, Fight, FightRecord, Part, Side};
+use crate::rules::fight::{Account, FightRecord, Part, Round, Side};
 use crate::rules::marvel::{Mage, Power};
 use crate::rules::{CharacterId, Sheet, System};
 use crate::text::prose;
@@ -55,22 +55,16 @@ pub fn start(
         .into_iter()
         .try_for_each(|(path, _)| game.remove_path(path))?;
     game.clock()?;
-    open_round(game, game.next_number(), 1).map(drop)
-}
-
-/// Rolls initiative for the members as they now stand.
-pub(super) fn open_round(game: &mut Game<'_>, began: u32, round: u32) -> Result<Lineup> {
     let fighters = game.fighters()?;
-    let members: Vec<_> = fighters.iter().map(|it| (it.part, it.mage())).collect();
-    let fight = Fight::open(began, round, &members, game.dice);
-    game.put(GAME, &fight)?;
-    Ok(Lineup { fight, fighters })
+    let members = fighters.iter().map(|it| (it.part, it.mage()));
+    let round = Round::open(game.next_number(), 1, members, game.dice);
+    game.put(GAME, &round)
 }
 
 /// Brings a character in, and makes it known to the players.
 pub fn join(game: &mut Game<'_>, id: CharacterId, side: Option<Side>) -> Result<(Name, Side)> {
     let mut character = game.character(id)?;
-    character.mage()?;
+    let (usual, mage) = (Side::usual(character.npc), character.mage()?);
     let part = match (game.get::<Part>(id, "")?, side) {
         (Some(part), Some(side)) if side != part.side && game.peek_fight()?.is_some() => {
             Some(Part { side, ..part })
@@ -82,7 +76,7 @@ pub fn join(game: &mut Game<'_>, id: CharacterId, side: Option<Side>) -> Result<
                 prose("Name each character once. `/fight add side:` moves one across."),
             );
         }
-        (None, side) => game.new_part(id, side.unwrap_or(Side::usual(character.npc)))?,
+        (None, side) => Part::new(side.unwrap_or(usual), game.count_members()?, mage),
     };
     let Some(part) = part else {
         return refuse(
@@ -146,11 +140,11 @@ fn keep_for_the_account(game: &mut Game<'_>, fighter: &Fighter) -> Result<()> {
 /// A beaten NPC stays in the account when it is deleted. A player's character leaves no trace, so
 /// that it can be forgotten.
 pub fn note_deletion(game: &mut Game<'_>, id: CharacterId) -> Result<()> {
-    let Ok(Some(fight)) = game.peek_fight() else { return Ok(()) };
+    let Ok(Some(round)) = game.peek_fight() else { return Ok(()) };
     if !matches!(game.peek::<Listed>(id, ""), Ok(Some(Listed { npc: true, .. }))) {
         return game.remove::<FightRecord>(GAME, &id.to_string());
     }
-    let lineup = game.lineup(fight)?;
+    let lineup = game.lineup(round)?;
     lineup.fighter(id).map_or(Ok(()), |fighter| keep_for_the_account(game, fighter))
 }
 
@@ -173,13 +167,13 @@ pub fn leave(game: &mut Game<'_>, id: CharacterId) -> Result<()> {
     game.remove::<Intent>(id, "")
 }
 
-/// Ends the fight, and gives its members as they stood, with its account.
+/// Ends the fight, and returns its members as they stood, with its account.
 pub fn end(game: &mut Game<'_>) -> Result<(Lineup, Account)> {
-    let fight = game.need_fight()?;
+    let round = game.need_fight()?;
     (game.note.highlight, game.note.needs_no_room) = (Some(Highlight::Fight), true);
     game.depend_on_everyones::<Part>();
-    let lineup = game.lineup(fight)?;
-    let mut account = Account { rounds: fight.round, records: game.get_all(GAME)? };
+    let lineup = game.lineup(round)?;
+    let mut account = Account { rounds: round.number, records: game.get_all(GAME)? };
     game.note.characters.extend(account.records.iter().map(|record| record.id));
     let mut members = Vec::new();
     for fighter in &lineup.fighters {
@@ -197,6 +191,6 @@ pub fn end(game: &mut Game<'_>) -> Result<(Lineup, Account)> {
     for kind in [DocumentKind::Part, DocumentKind::Intent, DocumentKind::Departed] {
         game.stored(kind)?.into_iter().try_for_each(|(path, _)| game.remove_path(path))?;
     }
-    game.remove::<Fight>(GAME, "")?;
+    game.remove::<Round>(GAME, "")?;
     Ok((lineup, account))
 }

@@ -1,34 +1,30 @@
 //! The end of one round, and the start of the next.
 
-use super::moves::dying;
-use super::muster::open_round;
 use super::overdue;
 use crate::actions::action::Action;
 use crate::actions::episode::{Episode, Outcome};
 use crate::actions::marvel::CastSpell;
 use crate::actions::targets;
-use crate::actions::time::{PassTime, TimePassed};
+use crate::actions::time::TimePassed;
 use crate::actions::turn::{Gathering, Intent};
-use crate::game::{Character, Game, Lineup, Listed};
+use crate::game::{Game, Lineup, Listed};
+use crate::limits;
 use crate::name::Name;
 use crate::refusal::{Refusal, Result, Stop};
-use crate::rules::fight::{Fight, Part, Side};
-use crate::rules::marvel::Mage;
+use crate::rules::fight::{Part, PassTime, Round};
 use crate::rules::{CharacterId, Who};
 
 pub struct RoundEnded {
     pub round: u32,
     /// The earlier episodes whose rolls were still owed.
     pub answered: Vec<Episode>,
-    /// The spells that were due, each with a place in the journal of its own.
+    /// The spells that were due, each with its own number in the journal.
     pub casts: Vec<Episode>,
     pub lost: Vec<LostSpell>,
     /// Each due spell that left out targets who had fallen, with their names.
     pub spared: Vec<(CastSpell, Vec<Name>)>,
-    /// The dying, before and after they sank.
-    pub sunk: Vec<(Mage, Character)>,
     pub time: TimePassed,
-    /// The fight as the new round finds it.
+    /// The fight at the start of the new round.
     pub lineup: Lineup,
 }
 
@@ -39,16 +35,16 @@ pub struct LostSpell {
     pub why: Refusal,
 }
 
-/// `earlier` is the spells that fell due the last time that this round ended, if an amendment has
-/// taken that back.
+/// Makes the rolls that are owed, casts the spells that are due, and ends the round. When an
+/// amendment replays the round, `earlier` is the spells that fell due the first time.
 pub fn next_round(game: &mut Game<'_>, earlier: &[Episode]) -> Result<RoundEnded> {
     game.require_gm("start the next round")?;
-    let fight = game.need_fight()?;
+    let round = game.need_fight()?;
     game.depend_on_everyones::<Part>();
-    let answered = overdue::roll(game, fight)?;
+    let answered = overdue::roll(game, round)?;
     let earlier_cast_by = |id| earlier.iter().find(|it| it.action.actor() == id);
     let (mut casts, mut lost, mut spared) = (Vec::new(), Vec::new(), Vec::new());
-    for Gathering { cast, author, already_fallen, .. } in take_due(game, fight)? {
+    for Gathering { cast, author, already_fallen, .. } in take_due(game, round)? {
         let amended = earlier_cast_by(Some(cast.by)).filter(|it| it.is_amended);
         let (mut cast, fallen) = match amended.map(|episode| &episode.action) {
             // The GM has chosen these targets knowingly.
@@ -81,9 +77,7 @@ pub fn next_round(game: &mut Game<'_>, earlier: &[Episode]) -> Result<RoundEnded
             Err(stop) => return Err(stop),
         }
     }
-    let sunk = sink_the_dying(game)?;
-    let time = PassTime::turns(1).perform(game)?;
-    let mut lineup = open_round(game, fight.began, fight.round + 1)?;
+    let time = PassTime::turns(1).perform_ending(game, Some(round))?;
     for cast in &mut casts {
         if let Some(old) = earlier_cast_by(cast.action.actor()) {
             cast.retrace(game, old)?;
@@ -91,10 +85,9 @@ pub fn next_round(game: &mut Game<'_>, earlier: &[Episode]) -> Result<RoundEnded
         cast.draw_attention(game)?;
         cast.begin_within_this_entry(game)?;
     }
-    if !casts.is_empty() {
-        lineup = game.lineup(lineup.fight)?;
-    }
-    Ok(RoundEnded { round: fight.round, answered, casts, lost, spared, sunk, time, lineup })
+    let next = game.need_fight()?;
+    let lineup = game.lineup(next)?;
+    Ok(RoundEnded { round: round.number, answered, casts, lost, spared, time, lineup })
 }
 
 /// A spell goes on without a target that has been deleted. With none left it is refused, and lost.
@@ -109,7 +102,8 @@ fn without_deleted_targets(game: &Game<'_>, mut cast: CastSpell) -> Result<CastS
     Ok(cast)
 }
 
-/// Takes the targets who have fallen or left since a harmful spell was begun out of it, and names them.
+/// Removes the targets who have fallen or left since a harmful spell was begun, and returns their
+/// names.
 fn leave_out_fallen(
     game: &mut Game<'_>,
     cast: &mut CastSpell,
@@ -120,7 +114,7 @@ fn leave_out_fallen(
     for id in cast.targets.iter().filter_map(Who::id) {
         // A target that could join the fight but is not in it has left.
         if game.peek::<Part>(id, "")?.is_none()
-            && game.new_part(id, Side::Foes)?.is_some()
+            && game.count_members()? < limits::FIGHTERS
             && fallen.iter().all(|it| it.id != id)
         {
             fallen.extend(game.peek_character(id)?.filter(|it| it.sheet.mage().is_some()));
@@ -134,29 +128,16 @@ fn leave_out_fallen(
 }
 
 /// The spells that are due, in the order declared.
-fn take_due(game: &mut Game<'_>, fight: Fight) -> Result<Vec<Gathering>> {
+fn take_due(game: &mut Game<'_>, round: Round) -> Result<Vec<Gathering>> {
     let mut due = Vec::new();
-    for (id, part) in game.peek_everyones::<Part>()? {
-        if part.due.is_some_and(|round| round <= fight.round) {
+    for (id, mut part) in game.peek_everyones::<Part>()? {
+        if part.take_due(round) {
             let mut intent: Intent = game.get(id, "")?.unwrap_or_default();
             due.extend(intent.gathering.take());
             game.put(id, &intent)?;
-            game.put(id, &Part { due: None, due_in_secret: false, ..part })?;
+            game.put(id, &part)?;
         }
     }
     due.sort_by_key(|gathering| gathering.declared);
     Ok(due)
-}
-
-fn sink_the_dying(game: &mut Game<'_>) -> Result<Vec<(Mage, Character)>> {
-    let mut sunk = Vec::new();
-    for Listed { id, .. } in dying(game)? {
-        if game.peek::<Part>(id, "")?.is_some() {
-            let mut character = game.character(id)?;
-            let before = character.mage()?.clone();
-            character.mage()?.lose_endurance_rank();
-            sunk.push((before, character));
-        }
-    }
-    game.save_all(sunk.iter().map(|(_, character)| character)).map(|_| sunk)
 }

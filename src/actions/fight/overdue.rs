@@ -4,16 +4,16 @@
 use crate::actions::{Answer, Choice, Episode, Pending, Question, Topic};
 use crate::game::Game;
 use crate::refusal::Result;
-use crate::rules::fight::{Fight, Part};
+use crate::rules::fight::{Part, Round};
 
 /// The questions of an episode that the next round would answer, each with that answer.
-fn owed_in(game: &Game<'_>, fight: Fight, episode: &Episode) -> Vec<(Question, Choice)> {
+fn owed_in(game: &Game<'_>, round: Round, episode: &Episode) -> Vec<(Question, Choice)> {
     let is_a_fighter = |id| matches!(game.peek::<Part>(id, ""), Ok(Some(_)));
     let owed = |question: Question| {
         let choice = match question.topic {
             Topic::Check => Choice::Endure,
             // A spell from before the fight may have been left unanswered on purpose.
-            Topic::Resistance if episode.origin > fight.began => Choice::Resist,
+            Topic::Resistance if episode.origin > round.began => Choice::Resist,
             _ => return None,
         };
         question.about.id().is_some_and(is_a_fighter).then_some((question, choice))
@@ -21,19 +21,19 @@ fn owed_in(game: &Game<'_>, fight: Fight, episode: &Episode) -> Vec<(Question, C
     episode.outcome.questions().into_iter().filter_map(owed).collect()
 }
 
-pub fn questions(game: &Game<'_>, fight: Fight) -> Result<Vec<Question>> {
+pub fn questions(game: &Game<'_>, round: Round) -> Result<Vec<Question>> {
     let waiting = Pending::all(game)?;
-    let owed = waiting.iter().flat_map(|episode| owed_in(game, fight, episode));
+    let owed = waiting.iter().flat_map(|episode| owed_in(game, round, episode));
     Ok(owed.map(|(question, _)| question).collect())
 }
 
-/// Rolls them all with no Karma, and gives the episodes that moved on.
-pub(super) fn roll(game: &mut Game<'_>, fight: Fight) -> Result<Vec<Episode>> {
+/// Makes every owed roll with no Karma, and returns the episodes that changed.
+pub(super) fn roll(game: &mut Game<'_>, round: Round) -> Result<Vec<Episode>> {
     let mut moved = Vec::new();
     for mut episode in Pending::all(game)? {
         let answers_before = episode.answers.len();
         // A failed resistance can bring a check.
-        while let Some((question, choice)) = owed_in(game, fight, &episode).into_iter().next() {
+        while let Some((question, choice)) = owed_in(game, round, &episode).into_iter().next() {
             episode.answer(game, question, Answer::Chose(choice))?;
         }
         if episode.answers.len() > answers_before {

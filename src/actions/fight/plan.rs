@@ -139,9 +139,9 @@ fn still_there(lineup: &Lineup, lasts: &[Action], harms: bool) -> Vec<Who> {
 
 /// The panel has no control for `damage`, so a figure that only a GM may give is left out.
 fn drop_raised_damage(game: &Game<'_>, by: &Fighter, attack: &mut Attack) -> Result<()> {
-    if attack.options.damage.is_some() {
+    if let Some(own) = by.character.combatant().filter(|_| attack.options.damage.is_some()) {
         let powers = game.peek_all(by.character.id)?;
-        let attacker = Combatant { mage: by.mage().clone(), powers, chooses: false };
+        let attacker = Combatant { powers, ..own };
         let swing = attacker.swing(&attack.with, attack.options, 1, game.is_gm());
         attack.options.damage.take_if(|_| matches!(swing, Err(CannotAttack::RaisesDamage { .. })));
     }

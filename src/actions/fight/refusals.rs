@@ -1,13 +1,66 @@
-//! Why the rules forbid an attack or a defence, and what to do about it.
+//! Why the rules forbid a move, and what to do about it.
 
 use crate::keyword::Keyword;
 use crate::name::Name;
 use crate::refusal::{Refusal, Stop};
 use crate::rules::effect::Does;
-use crate::rules::fight::{CannotAttack, CannotTry};
-use crate::rules::marvel::Stopped;
+use crate::rules::fight::{CannotAttack, CannotMove, CannotTry};
+use crate::rules::marvel::{CannotHoldOn, HOLD_ON_KARMA, Stopped};
 use crate::text::prose;
 use crate::text::words::span;
+
+impl From<CannotMove> for Stop {
+    fn from(why: CannotMove) -> Self {
+        let (cause, remedy) = match why {
+            CannotMove::Stopped(name, why) => return stopped(&name, &why).into(),
+            CannotMove::Karma(bad) => return bad.into(),
+            CannotMove::Attack(name, why) => return cannot_attack(&name, why).into(),
+            CannotMove::Try(name, why) => return cannot_try(&name, why),
+            CannotMove::HoldOn { name, why: CannotHoldOn::NotDying, .. } => {
+                (format!("{name} is not dying."), "See `/drain`.")
+            }
+            CannotMove::HoldOn { name, why: CannotHoldOn::AlreadyHolding, .. } => {
+                (format!("{name} is already holding on."), "Pay again in the next round.")
+            }
+            CannotMove::HoldOn { name, why: CannotHoldOn::TooLittleKarma, karma } => (
+                format!("Holding on costs {HOLD_ON_KARMA} Karma, and {name} has {karma}."),
+                "Someone must give aid.",
+            ),
+            CannotMove::PlayerInGang(name) => (
+                format!("Only NPCs attack together, and {name} is a player's."),
+                "Give it an `/attack` of its own.",
+            ),
+            CannotMove::NoAttackerCanAct => {
+                ("None of them can act.".to_owned(), "`/effect list` shows what stops them.")
+            }
+            CannotMove::NotForAGang => (
+                prose("`karma` and `attacks` are for one attacker."),
+                "Leave them out, or name one `character`.",
+            ),
+            CannotMove::PulledTooLow { want, pull } => (
+                format!("A blow that is pulled to {pull} cannot count as {want}."),
+                "Lower `want`, or leave out `pull`.",
+            ),
+            CannotMove::NotFirstAction => (
+                "Several attacks are declared with the first action of a round, in a fight."
+                    .to_owned(),
+                "Try again without `attacks`.",
+            ),
+            CannotMove::NotAMember(name) => (
+                format!("{name} is not in the fight."),
+                "An attack or a cast joins it, and so does a GM's `/fight add`.",
+            ),
+            CannotMove::NotDying(name) => {
+                (format!("{name} is not dying."), "`/effect list` shows who is.")
+            }
+            CannotMove::NeedNotHoldOn(name) => (
+                format!("{name} is in no fight, and so loses no more Endurance."),
+                "Keep the Karma. Aid or any healing stops the dying.",
+            ),
+        };
+        Refusal::new(cause, prose(remedy)).into()
+    }
+}
 
 pub fn stopped(name: &Name, why: &Stopped) -> Refusal {
     let Stopped::By { effect, turns_left } = why else {
@@ -38,7 +91,7 @@ pub fn stopped(name: &Name, why: &Stopped) -> Refusal {
     Refusal::new(format!("{name} is {state}{until}."), prose(remedy))
 }
 
-pub(super) fn cannot_attack(name: &Name, why: CannotAttack) -> Refusal {
+fn cannot_attack(name: &Name, why: CannotAttack) -> Refusal {
     let (cause, remedy) = match why {
         CannotAttack::Stopped(why) => return stopped(name, &why),
         CannotAttack::NoSuchPower(power) => {
@@ -74,7 +127,7 @@ pub(super) fn cannot_attack(name: &Name, why: CannotAttack) -> Refusal {
     Refusal::new(cause, prose(remedy))
 }
 
-pub(super) fn cannot_try(name: &Name, why: CannotTry) -> Stop {
+fn cannot_try(name: &Name, why: CannotTry) -> Stop {
     let (cause, remedy) = match why {
         CannotTry::Karma(bad) => return bad.into(),
         CannotTry::Stopped(why) => return stopped(name, &why).into(),

@@ -1,4 +1,4 @@
-//! Bringing what a secret cast has left into the open.
+//! Revealing the effects of a secret cast.
 
 use crate::actions::turn::Intent;
 use crate::actions::{Episode, Outcome};
@@ -7,7 +7,7 @@ use crate::refusal::Result;
 use crate::rules::effect::Effect;
 use crate::rules::fight::Part;
 
-/// Takes the secrecy from the effects and the upkeep that an episode made, and from its ceremony.
+/// Makes an episode's effects and upkeep public, and its spell if that is not yet due.
 pub fn reveal_effects(game: &mut Game<'_>, episode: &Episode) -> Result<()> {
     let (caster, spell) = match &episode.outcome {
         Outcome::Marvel(record) => (record.caster.id, &record.cast.spell),

@@ -3,20 +3,19 @@
 use serde::{Deserialize, Serialize};
 
 use super::spell_choice::Chosen;
-use super::take_effect::{Aftereffects, is_automatic};
+use super::take_effect::Aftereffects;
 use super::{MarvelCast, Pools, cannot_cast};
 use crate::actions::action::Action;
-use crate::actions::scene::bearers_of;
+use crate::actions::scene::Scene;
 use crate::actions::targets;
-use crate::actions::turn::Turn;
 use crate::catalogue;
 use crate::compact::is_default;
-use crate::game::{Character, Game, Member, Party};
+use crate::game::{Character, Game, Member};
 use crate::limits;
 use crate::name::Name;
 use crate::refusal::{Result, Stop};
 use crate::rules::faserip::{Colour, Rank, Rating};
-use crate::rules::fight::{Delay, Spellcraft, Swing};
+use crate::rules::fight::{Delay, Move, PreparedSpell, Step, Swing, takes_effect_by_itself};
 use crate::rules::marvel::{
     Attempt, Boost, Cast, Conditions, Consent, Defence, Energy, Odds, PleaKind, Sustained, Target,
     Verdict,
@@ -108,7 +107,7 @@ impl CastSpell {
     }
 
     pub(in crate::actions) fn perform(&mut self, game: &mut Game<'_>) -> Result<MarvelCast> {
-        self.perform_if(game, !self.on_locked_sheet)
+        self.cast(game, !self.on_locked_sheet)
     }
 
     /// Carries out the GM's answer to an improvised cast that `author` asked for.
@@ -122,7 +121,7 @@ impl CastSpell {
         if approved {
             // A spell that takes time must fall due as its author's, and not as the GM's.
             let answerer = game.note.author.replace(author.clone());
-            *record = self.perform_if(game, true)?;
+            *record = self.cast(game, true)?;
             game.note.author = answerer;
         } else {
             record.cast.verdict = Verdict::TurnedDown;
@@ -142,52 +141,47 @@ impl CastSpell {
             || (is_resisted && spell.energy != Energy::Personal))
     }
 
-    fn perform_if(&mut self, game: &mut Game<'_>, may_improvise: bool) -> Result<MarvelCast> {
-        let (mut record, mut caster, sustain) = self.declare(game)?;
-        let mage = caster.mage()?;
-        record.cast.check_karma(mage)?;
+    fn cast(&mut self, game: &mut Game<'_>, may_improvise: bool) -> Result<MarvelCast> {
+        let (mut record, spell, scene) = self.declare(game)?;
         if record.improvised && !may_improvise {
+            record.cast.check_karma(&scene.fight[self.by].mage)?;
             record.cast.verdict = Verdict::AwaitsApproval;
             return Ok(record);
         }
-        if let Some(mut turn) = Turn::of(game, &record.caster)? {
-            record.out_of_turn =
-                Some(turn.is_out_of_turn(game, record.cast.initiative().is_some())?);
-            record.delay = turn.fight.delay(&turn.part, &record.cast, mage, game.dice);
-            turn.part.act(turn.fight.round);
-            turn.part.due = record.delay.due;
-            turn.end(game, Some(Action::Cast(Box::new(self.clone()))))?;
-            Turn::draw_in(game, record.sheets.iter().flatten())?;
-        }
-        if record.delay.due.is_some() { Ok(record) } else { make(game, record, caster, sustain) }
+        let ids: Vec<_> = scene.characters.iter().map(|character| character.id).collect();
+        let mut scene = scene.with_turn_order(game, &ids)?;
+        record.play(game, &mut scene, Move::Cast(spell))?;
+        scene.record_turn(game, self.by, Some(Action::Cast(Box::new(self.clone()))))?;
+        Ok(record)
     }
 
-    /// Makes a spell that was gathered, with things as they now stand. A refusal comes before any
-    /// change.
+    /// Makes a spell that has fallen due, with things as they now stand.
     pub(in crate::actions) fn make_when_due(&mut self, game: &mut Game<'_>) -> Result<MarvelCast> {
-        let (record, caster, sustain) = self.declare(game)?;
-        make(game, record, caster, sustain)
+        let (mut record, spell, scene) = self.declare(game)?;
+        let mut scene = scene.with_round(game, &[])?;
+        record.play(game, &mut scene, Move::CastDue(spell))?;
+        Ok(record)
     }
 
-    /// The cast with nothing rolled yet, its caster, and what to keep up if it works.
-    fn declare(
-        &mut self,
-        game: &mut Game<'_>,
-    ) -> Result<(MarvelCast, Character, Option<Sustained>)> {
+    /// The record with nothing rolled yet, the spell for the rules, and the caster and targets.
+    fn declare(&mut self, game: &mut Game<'_>) -> Result<(MarvelCast, PreparedSpell, Scene)> {
         let mut caster = game.acting_as(self.by)?;
         let chosen = self.choose(game, &mut caster)?;
-        let (attempt, sheets) = self.attempt(game, &caster, &chosen, false)?;
+        let (rules, targets) = (game.rules()?, targets::load(game, &self.targets)?);
+        let attempt = self.attempt(&caster, &chosen, &targets, rules.roll_for_players, false);
         let (party, sustain) = (caster.party(), attempt.sustain.clone());
         let mage = caster.mage()?;
-        let cast = Cast::declare(attempt, game.rules()?, mage)
-            .map_err(|why| cannot_cast(&party.name, why))?;
+        let cast =
+            Cast::declare(attempt, rules, mage).map_err(|why| cannot_cast(&party.name, why))?;
+        let sheets = targets.into_iter().map(|(_, it)| it.filter(|it| it.sheet.mage().is_some()));
+        let sheets: Vec<_> = sheets.collect();
         let wish = self.wish.as_ref().map(|wish| wish.effect.clone());
         let record = MarvelCast {
             history: None,
             wish: wish.filter(|wish| wish.chars().count() > limits::NAME_CHARS),
             caster: party,
             cast,
-            sheets,
+            sheets: sheets.iter().map(|it| it.as_ref().map(Character::party)).collect(),
             group: chosen.group,
             to_hit: chosen.spell.to_hit,
             damage: chosen.spell.damage,
@@ -204,103 +198,84 @@ impl CastSpell {
             improvised: chosen.improvised,
         };
         record.check_room_for_effects(game)?;
-        Ok((record, caster, sustain))
+        let spell = PreparedSpell { sustain, ..record.prepared() };
+        let characters = [caster].into_iter().chain(sheets.into_iter().flatten());
+        Ok((record, spell, Scene::new(game, rules, characters)?))
     }
 
     /// Writes nothing, and needs neither a pick nor a being.
     pub fn forecast(&self, game: &mut Game<'_>) -> Result<Forecast> {
         let mut caster = game.act_for(self.by)?;
         let chosen = self.foresee(game, &mut caster)?;
-        let (attempt, _) = self.attempt(game, &caster, &chosen, true)?;
+        let targets = targets::load(game, &self.targets)?;
+        let attempt = self.attempt(&caster, &chosen, &targets, true, !game.is_gm());
         let (name, rules) = (caster.name.clone(), game.rules()?);
         let mage = caster.mage()?;
         let mut odds = Odds::of(&attempt, rules, mage).map_err(|why| cannot_cast(&name, why))?;
         let work = catalogue::work(&chosen.spell);
-        if is_automatic(game, rules, work)? {
-            let craft =
-                Spellcraft { cast: &odds.best, by: self.by, work, to_hit: chosen.spell.to_hit };
-            let first = attempt
-                .targets
-                .first()
-                .and_then(|it| it.id)
-                .map(|id| game.peek_character(id))
-                .transpose()?
-                .flatten();
-            let swing = craft.swing(mage, odds.best.rank(), attempt.targets.len());
-            let misses = |swing: &Swing| {
-                swing.chances(None, first.as_ref().and_then(|it| it.sheet.mage()))[0].1
-            };
+        if takes_effect_by_itself(work, rules.spell_effects, game.fight()?.is_some()) {
+            let (cast, to_hit) = (odds.best.clone(), chosen.spell.to_hit);
+            let spell = PreparedSpell { cast, by: self.by, work, to_hit, sustain: None };
+            let first = targets.first().and_then(|(_, it)| it.as_ref()?.sheet.mage());
+            let swing = spell.swing(mage, odds.best.rank(), targets.len());
+            let misses = |swing: &Swing| swing.chances(None, first)[0].1;
             odds.to_hit = swing.map(|swing| (swing.ability, 100 - misses(&swing)));
         }
         Ok(Forecast { caster: name, boosts: odds.boosts(&attempt, rules, mage), odds })
     }
 
-    /// The attempt, and each target's sheet. In a `forecast` a player's character is taken to
-    /// resist, and a player is not told what an NPC's sheet says.
+    /// With `hides_npcs`, an NPC's Psyche is taken to be unknown, so that odds do not reveal it.
     fn attempt(
         &self,
-        game: &mut Game<'_>,
         caster: &Character,
         chosen: &Chosen,
-        forecast: bool,
-    ) -> Result<(Attempt, Vec<Option<Party>>)> {
-        let hides_npcs = forecast && !game.is_gm();
-        let rolls_for_players = forecast || game.rules()?.roll_for_players;
-        let defend = |(name, character): (Name, Option<Character>)| {
-            let id = character.as_ref().map(|character| character.id);
-            let character = character.filter(|character| !(character.npc && hides_npcs));
-            let sheet = character.as_ref().and_then(|it| Some((it.party(), it.sheet.mage()?)));
-            let defence = match &sheet {
-                Some((party, mage)) if party.is_npc() || rolls_for_players => {
-                    Defence::Ready(mage.psyche().rank())
-                }
-                Some(_) => Defence::Player,
+        targets: &[(Name, Option<Character>)],
+        rolls_for_players: bool,
+        hides_npcs: bool,
+    ) -> Attempt {
+        let target = |(name, character): &(Name, Option<Character>)| {
+            let known = character.as_ref().filter(|it| !(it.npc && hides_npcs));
+            let defence = match known.and_then(|it| Some((it.npc, it.sheet.mage()?))) {
+                Some((npc, mage)) => Defence::of(mage, !npc && !rolls_for_players),
                 None => self.target_psyche.map_or(Defence::Unknown, Defence::Ready),
             };
-            (Target { name, id, defence }, sheet.map(|(party, _)| party))
+            Target { name: name.clone(), id: character.as_ref().map(|it| it.id), defence }
         };
-        let (targets, sheets): (Vec<_>, _) =
-            targets::load(game, &self.targets)?.into_iter().map(defend).unzip();
+        let targets: Vec<_> = targets.iter().map(target).collect();
         let spell = &chosen.spell;
         let names = || targets.iter().map(|target| target.name.clone()).collect();
-        let attempt = Attempt {
-            spell: spell.name.clone(),
-            rank: spell.rank,
-            source: chosen.source.clone(),
-            resist: spell.resist,
-            tome: spell.tome,
-            to_hit: spell.to_hit,
+        Attempt {
             conditions: self.conditions,
             karma: self.karma,
             sustain: self
                 .sustain
                 .then(|| Sustained::new(spell.name.clone(), names(), &caster.name, self.secret)),
-            targets,
             secret: self.secret,
-        };
-        Ok((attempt, sheets))
+            ..Attempt::plain(spell, chosen.source.clone(), targets)
+        }
     }
 }
 
-fn make(
-    game: &mut Game<'_>,
-    mut record: MarvelCast,
-    mut caster: Character,
-    sustain: Option<Sustained>,
-) -> Result<MarvelCast> {
-    let mage = caster.mage()?;
-    let before = Pools::of(mage);
-    record.cast.make(sustain, mage, game.dice);
-    record.note_cost(before, mage);
-    let history = record
-        .cast
-        .source
-        .being()
-        .map(|being| game.call(record.caster.id, being, record.cast.secret));
-    record.history = history.transpose()?;
-    game.end_call(record.caster.id, &record.cast)?;
-    let lifted = game.save_all([&caster])?;
-    record.effects.lifted = bearers_of(game, lifted)?;
-    record.take_effect_if_automatic(game)?;
-    Ok(record)
+impl MarvelCast {
+    /// Plays a move of this cast, and records its steps.
+    fn play(&mut self, game: &mut Game<'_>, scene: &mut Scene, chosen: Move<'_>) -> Result<()> {
+        let (by, before) = (self.caster.id, Pools::of(&scene.fight[self.caster.id].mage));
+        for step in scene.play(game, chosen)? {
+            match step {
+                Step::Declared(delay) => (self.delay, self.out_of_turn) = (delay, Some(false)),
+                Step::OutOfTurn => self.out_of_turn = Some(true),
+                Step::Cast(cast, caster) => {
+                    self.note_cost(before, &caster);
+                    let call = cast.source.being().map(|being| game.call(by, being, cast.secret));
+                    self.history = call.transpose()?;
+                    game.end_call(by, &cast)?;
+                    self.cast = *cast;
+                }
+                Step::TookEffect(result) => self.effects.full = Some(result),
+                _ => {}
+            }
+        }
+        self.effects.lifted.append(&mut scene.lifted);
+        Ok(())
+    }
 }

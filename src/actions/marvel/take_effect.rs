@@ -14,8 +14,8 @@ use crate::name::Name;
 use crate::refusal::{Result, refuse};
 use crate::rules::dice::Purpose;
 use crate::rules::effect::{Does, Effect, Effects};
-use crate::rules::fight::{Aimed, Spellcraft, Touched, Working};
-use crate::rules::marvel::{Consent, HouseRules, SpellEffects, Target, Work, Works};
+use crate::rules::fight::{Move, PreparedSpell, SpellResult, Step, takes_effect_by_itself};
+use crate::rules::marvel::{Consent, SpellEffects, Target, Work, Works};
 use crate::rules::{CharacterId, Who};
 use crate::text::prose;
 
@@ -23,9 +23,9 @@ use crate::text::prose;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Aftereffects {
     #[serde(default, skip_serializing_if = "is_default")]
-    pub full: Option<Working>,
+    pub full: Option<SpellResult>,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub lessened: Option<Working>,
+    pub lessened: Option<SpellResult>,
     /// The lessened spell was the last to change.
     #[serde(default, skip_serializing_if = "is_default")]
     pub lessened_last: bool,
@@ -35,21 +35,23 @@ pub struct Aftereffects {
 }
 
 impl Aftereffects {
-    pub fn workings(&self) -> impl Iterator<Item = &Working> {
+    pub fn results(&self) -> impl Iterator<Item = &SpellResult> {
         self.full.iter().chain(&self.lessened)
     }
 
-    pub fn latest(&self) -> Option<&Working> {
+    pub fn latest(&self) -> Option<&SpellResult> {
         if self.lessened_last { self.lessened.as_ref() } else { self.full.as_ref() }
     }
 
-    fn slot(&mut self, lessened: bool) -> &mut Option<Working> {
-        self.lessened_last = lessened;
-        if lessened { &mut self.lessened } else { &mut self.full }
+    fn keep(&mut self, lessened: bool, step: Option<Step>) {
+        if let Some(Step::TookEffect(result)) = step {
+            self.lessened_last = lessened;
+            *(if lessened { &mut self.lessened } else { &mut self.full }) = Some(result);
+        }
     }
 
     pub(super) fn lose(&mut self, id: CharacterId) {
-        self.full.iter_mut().chain(&mut self.lessened).for_each(|working| working.lose(id));
+        self.full.iter_mut().chain(&mut self.lessened).for_each(|result| result.lose(id));
         self.lifted.retain(|(bearer, _)| bearer.id != id);
     }
 }
@@ -88,28 +90,19 @@ pub fn lessen(game: &mut Game<'_>, origin: u32) -> Result<Episode> {
     Ok(Episode::follow_up(game, origin, step)?.0)
 }
 
-/// Whether a spell takes effect with no button.
-pub(super) fn is_automatic(game: &mut Game<'_>, rules: HouseRules, work: Work) -> Result<bool> {
-    Ok(match rules.spell_effects {
-        SpellEffects::Always => true,
-        SpellEffects::Fights => work.does.protects() || game.fight()?.is_some(),
-        SpellEffects::Never => false,
-    })
-}
-
 impl MarvelCast {
-    /// What it does, once it has gone off and nobody is awaited.
+    /// What the spell does, once it has gone off and nobody is awaited.
     fn settled_work(&self) -> Option<Work> {
-        self.work.filter(|_| self.cast.went_off() && self.cast.awaited().is_empty())
+        self.work.filter(|_| self.cast.is_settled())
     }
 
     pub fn can_take_effect(&self) -> bool {
-        let has_a_mark = |work: Work| {
+        let has_a_target = |work: Work| {
             work.does != Works::Nothing
                 && (work.does.suits_the_caster() || !self.cast.targets.is_empty())
         };
         let is_fresh = self.effects.full.is_none() && self.damaged.is_empty() && !self.missed();
-        is_fresh && self.cast.reaches_anyone() && self.settled_work().is_some_and(has_a_mark)
+        is_fresh && self.cast.reaches_anyone() && self.settled_work().is_some_and(has_a_target)
     }
 
     fn is_an_attack(&self) -> bool {
@@ -155,30 +148,45 @@ impl MarvelCast {
     }
 
     pub(super) fn take_effect_if_automatic(&mut self, game: &mut Game<'_>) -> Result<()> {
-        match self.settled_work() {
-            Some(work)
-                if self.effects.full.is_none() && is_automatic(game, self.cast.rules, work)? =>
-            {
-                self.apply(game, false)
-            }
-            _ => Ok(()),
+        let Some(work) = self.settled_work().filter(|_| self.effects.full.is_none()) else {
+            return Ok(());
+        };
+        let setting = self.cast.rules.spell_effects;
+        // The entry depends on the fight only where the setting makes that matter.
+        let in_a_fight = setting == SpellEffects::Fights && game.fight()?.is_some();
+        if takes_effect_by_itself(work, setting, in_a_fight) {
+            self.apply(game, false)
+        } else {
+            Ok(())
         }
     }
 
-    /// Runs a step of the rules on the caster and the targets, and saves them.
-    fn in_scene<T>(
+    pub(super) fn prepared(&self) -> PreparedSpell {
+        let (cast, work) = (self.cast.clone(), self.work.unwrap_or(Work::plain(Works::Nothing)));
+        PreparedSpell { cast, by: self.caster.id, work, to_hit: self.to_hit, sustain: None }
+    }
+
+    /// Loads the caster, and the targets that have not been deleted.
+    fn scene(&self, game: &mut Game<'_>) -> Result<Scene> {
+        let (rules, mut characters) = (game.rules()?, vec![game.taking_part(self.caster.id)?]);
+        for id in self.cast.targets.iter().filter_map(|target| target.id) {
+            if game.has_character(id)? {
+                characters.push(game.taking_part(id)?);
+            }
+        }
+        Scene::new(game, rules, characters)
+    }
+
+    /// Plays a move that follows the cast, and returns its first step.
+    fn follow_with(
         &mut self,
         game: &mut Game<'_>,
-        step: impl FnOnce(&mut Game<'_>, &Spellcraft<'_>, &mut Scene) -> Result<T>,
-    ) -> Result<T> {
-        let work = self.work.unwrap_or(Work::plain(Works::Nothing));
-        let craft = Spellcraft { cast: &self.cast, by: self.caster.id, work, to_hit: self.to_hit };
-        let mut scene = Scene::load(game, self.cast.targets.iter().filter_map(|target| target.id))?;
-        let caster = game.taking_part(self.caster.id)?;
-        scene.add(game, caster)?;
-        let result = step(game, &craft, &mut scene)?;
-        self.effects.lifted.extend(scene.save(game)?);
-        Ok(result)
+        mut scene: Scene,
+        chosen: Move<'_>,
+    ) -> Result<Option<Step>> {
+        let steps = scene.play(game, chosen)?;
+        self.effects.lifted.extend(scene.lifted);
+        Ok(steps.into_iter().next())
     }
 
     pub(super) fn apply(&mut self, game: &mut Game<'_>, lessened: bool) -> Result<()> {
@@ -186,36 +194,24 @@ impl MarvelCast {
         if let Some(roll) = self.hit.as_ref().and_then(|hit| hit.feat.roll).filter(|_| !lessened) {
             game.dice.keep_too(Purpose::Hit.by(Who::Character(self.caster.id)), roll.die);
         }
-        let caster = Aimed { name: self.caster.name.clone(), id: Some(self.caster.id) };
-        let working = self.in_scene(game, |game, craft, scene| {
-            let reached = craft.cast.targets.iter().filter(|target| target.resisted() == lessened);
-            let mut aimed: Vec<_> =
-                reached.map(|target| scene.aimed(target.name.clone(), target.id)).collect();
-            aimed.extend(
-                (craft.cast.targets.is_empty() && craft.work.does.suits_the_caster())
-                    .then_some(caster),
-            );
-            let working = craft.take_effect(lessened, &aimed, &mut scene.arena, game.dice);
-            craft.tie_to_upkeep(&working, &mut scene.arena);
-            scene.note_wounds(game, &working.volley, craft.cast.secret)?;
-            Ok(working)
-        })?;
-        *self.effects.slot(lessened) = Some(working);
+        let (spell, scene) = (&self.prepared(), self.scene(game)?.with_round(game, &[])?);
+        let step = self.follow_with(game, scene, Move::TakeEffect { spell, lessened })?;
+        self.effects.keep(lessened, step);
         Ok(())
     }
 
-    /// Makes what the spell left last as long as its new upkeep. It is false if all of that is
-    /// gone.
+    /// Ties the spell's effects to its new upkeep. Returns false if they have all ended.
     pub(super) fn keep_effects(&mut self, game: &mut Game<'_>) -> Result<bool> {
-        let left_any =
-            |working: &Working| working.touches.iter().any(|touch| touch.end == Touched::Affected);
-        let Some(working) = self.effects.full.clone().filter(left_any) else { return Ok(true) };
-        self.in_scene(game, |_, craft, scene| Ok(craft.tie_to_upkeep(&working, &mut scene.arena)))
+        let Some(result) = self.effects.full.clone().filter(SpellResult::left_an_effect) else {
+            return Ok(true);
+        };
+        let (spell, scene) = (self.prepared(), self.scene(game)?);
+        Ok(self.follow_with(game, scene, Move::Sustain(&spell, &result))? == Some(Step::Sustained))
     }
 
     /// The Endurance FEATs that wait for players.
     pub(super) fn checks(&self) -> impl Iterator<Item = Question> {
-        self.effects.workings().flat_map(Working::awaited).filter_map(|id| {
+        self.effects.results().flat_map(SpellResult::awaited).filter_map(|id| {
             let place = self.cast.targets.iter().position(|target| target.id == Some(id));
             Some(Question::put_to(Topic::Check, place.unwrap_or(0), self.party(id)?))
         })
@@ -227,13 +223,18 @@ impl MarvelCast {
         id: CharacterId,
         karma: Option<u32>,
     ) -> Result<()> {
-        let lessened =
-            self.effects.lessened.iter().flat_map(Working::awaited).any(|awaited| awaited == id);
-        let Some(mut working) = self.effects.slot(lessened).take() else { return Ok(()) };
-        self.in_scene(game, |game, craft, scene| {
-            Ok(craft.endure_for(id, &mut working, &mut scene.arena, karma, game.dice)?)
-        })?;
-        *self.effects.slot(lessened) = Some(working);
+        let lessened = self
+            .effects
+            .lessened
+            .iter()
+            .flat_map(SpellResult::awaited)
+            .any(|awaited| awaited == id);
+        let awaiting = if lessened { &self.effects.lessened } else { &self.effects.full };
+        let Some(result) = awaiting.clone() else { return Ok(()) };
+        let (spell, scene) = (&self.prepared(), self.scene(game)?);
+        let step =
+            self.follow_with(game, scene, Move::EndureSpell { spell, result, by: id, karma })?;
+        self.effects.keep(lessened, step);
         Ok(())
     }
 }

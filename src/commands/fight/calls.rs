@@ -2,18 +2,18 @@
 
 use crate::game::{Addressee, Announced, Audience, Game, Lineup};
 use crate::refusal::Result;
-use crate::rules::fight::{Fight, Side};
+use crate::rules::fight::{Round, Side};
 use crate::view::fight::card;
 use crate::view::{Card, Reply};
 
-pub fn announced_this_round(game: &Game<'_>, fight: Fight) -> Option<Announced> {
-    game.announced().filter(|it| (it.began, it.round) == (fight.began, fight.round))
+pub fn announced_this_round(game: &Game<'_>, round: Round) -> Option<Announced> {
+    game.announced().filter(|it| (it.began, it.round) == (round.began, round.number))
 }
 
 /// Announces the side whose turn it is, unless that was already done this round.
 pub fn announce_turn_once(game: &Game<'_>, lineup: &Lineup, reply: &mut Reply) -> Result<()> {
-    let (fight, up) = (lineup.fight, lineup.up(&Audience::Table));
-    let mut called = match announced_this_round(game, fight) {
+    let (round, up) = (lineup.round, lineup.up(&Audience::Table));
+    let mut called = match announced_this_round(game, round) {
         Some(it) if it.called.contains(&up) => return Ok(()),
         Some(it) => it.called,
         // A round restored by an undo was already announced.
@@ -24,7 +24,7 @@ pub fn announce_turn_once(game: &Game<'_>, lineup: &Lineup, reply: &mut Reply) -
         called.push(up);
         announce_turn(game, lineup, up, reply);
     }
-    game.announce(Some(&Announced { began: fight.began, round: fight.round, called }))
+    game.announce(Some(&Announced { began: round.began, round: round.number, called }))
 }
 
 /// Pings whoever is now awaited. Edits do not notify, so the pings go on a new message.

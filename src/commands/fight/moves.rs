@@ -114,8 +114,7 @@ pub fn aid(game: &mut Game<'_>, by: CharacterId, patient: Option<CharacterId>) -
         }
     };
     let (helper, patient) = moves::aid(game, by, patient)?;
-    let card =
-        Card::public(format!("{} gives aid: {} is no longer dying.", helper.name, patient.name));
+    let card = Card::public(format!("{helper} gives aid: {patient} is no longer dying."));
     Ok(card::with_facts(game, card)?.pressed(Pressed::LosesControls))
 }
 
@@ -138,5 +137,5 @@ pub fn hold_on(game: &mut Game<'_>, id: CharacterId) -> Result<Reply> {
         "{} pays {HOLD_ON_KARMA} Karma to hold on, and will lose no Endurance when this round ends.",
         character.name
     );
-    card::with_facts(game, Card::public(line).private_if(character.npc))
+    card::with_facts(game, Card::public(line).private_if(character.is_npc()))
 }

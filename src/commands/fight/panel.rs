@@ -145,7 +145,7 @@ impl Panel for Act {
                 Card::private("Who acts? Choose one, or several NPCs to attack together.")
             }
         };
-        let acted = by.iter().filter(|it| self.lineup.fight.has_acted(&it.part));
+        let acted = by.iter().filter(|it| self.lineup.round.has_acted(&it.part));
         if let Some(fighter) = acted.min_by_key(|it| it.part.due.is_none()) {
             card.line = format!("{} {}", acted_warning(game, fighter)?, card.line);
         }

@@ -8,7 +8,7 @@ use crate::commands::command::{Access, Command};
 use crate::commands::common::undo_button;
 use crate::game::{Audience, Game};
 use crate::refusal::{Refusal, Result, refuse};
-use crate::rules::fight::Fight;
+use crate::rules::fight::Round;
 use crate::text::prose;
 use crate::view::campaign::karma;
 use crate::view::{self, Control, Press, Pressed, Reply, episode};
@@ -39,7 +39,7 @@ pub static SHOW: Command = Command {
     options: &[],
     run: |game, _| {
         let lineup = card::lineup(game)?;
-        let waiting = game.is_gm().then(|| overdue::questions(game, lineup.fight)).transpose()?;
+        let waiting = game.is_gm().then(|| overdue::questions(game, lineup.round)).transpose()?;
         let figures = waiting.map(|waiting| view::fight::card::for_the_gm(&lineup, &waiting));
         Ok(card::posted_as(game, &lineup, Reply::default())?.and(figures))
     },
@@ -48,7 +48,7 @@ pub static SHOW: Command = Command {
 const ENDING: &str = "end a fight";
 
 /// The fight that a button was drawn for. Refused if that fight is over.
-fn fight_of_button(game: &mut Game<'_>, began: u32) -> Result<Fight> {
+fn fight_of_button(game: &mut Game<'_>, began: u32) -> Result<Round> {
     let fight = game.fight()?.filter(|fight| fight.began == began);
     Ok(fight.ok_or_else(|| {
         Refusal::new("That fight is over.", prose("`/fight show` posts any that is on now."))
@@ -57,7 +57,7 @@ fn fight_of_button(game: &mut Game<'_>, began: u32) -> Result<Fight> {
 
 pub fn next_pressed(game: &mut Game<'_>, began: u32, round: u32) -> Result<Reply> {
     game.require_gm("start the next round")?;
-    let now = fight_of_button(game, began)?.round;
+    let now = fight_of_button(game, began)?.number;
     if now != round {
         return refuse(
             format!("That card is of round {round}, and this is round {now}."),

@@ -156,7 +156,7 @@ fn fight(GameFile { fight, departed, characters: seats, .. }: &GameFile) -> Chec
         limits::FIGHTERS,
     )?;
     let Some(fight) = fight else { return Ok(()) };
-    figure("fight", "round", fight.round)?;
+    figure("fight", "round", fight.number)?;
     each("fight.initiative", &fight.initiative, |at, side| {
         figure(at, "die", side.die).and_then(|()| figure(at, "modifier", side.modifier))
     })

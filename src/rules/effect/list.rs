@@ -5,17 +5,17 @@ use crate::limits;
 use crate::name::Name;
 use crate::rules::CharacterId;
 
-/// The point in a game at which the rules are asked something.
+/// The present, on the game's clock and in its journal.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Moment {
     /// The turns since the game began.
     pub turn: u64,
     pub day: u64,
-    /// The number that the journal will give to what is done now.
+    /// The number that the journal will give to the present action.
     pub entry: u32,
 }
 
-/// All that is on one character at one moment, oldest first.
+/// One character's effects at one moment, oldest first.
 #[derive(Clone, Debug, Default)]
 pub struct Effects {
     pub bearer: CharacterId,
@@ -23,7 +23,7 @@ pub struct Effects {
     list: Vec<Effect>,
 }
 
-/// A sheet has not changed when only time has passed.
+/// Ignores `now`, so that a sheet does not differ only because time has passed.
 impl PartialEq for Effects {
     fn eq(&self, other: &Self) -> bool {
         self.list == other.list
@@ -58,6 +58,12 @@ impl Effects {
         self.list.iter().any(|effect| fits(&effect.does))
     }
 
+    /// Whether a sustained effect is still here, or was cast afresh under the same upkeep.
+    pub fn continues(&self, old: &Effect) -> bool {
+        old.upkeep.is_some()
+            && self.iter().any(|new| (new.maker, &new.upkeep) == (old.maker, &old.upkeep))
+    }
+
     /// Adds an effect that lasts through this round and so many more.
     pub fn add_for(&mut self, rounds: u64, effect: Effect) {
         self.add(Effect { ends: Some(self.now.turn + rounds + 1), ..effect });
@@ -73,7 +79,7 @@ impl Effects {
     pub fn insert(&mut self, effect: Effect) {
         self.list.retain(|old| !effect.replaces(old));
         self.list.push(effect);
-        // The mark of a healing is no spell, so past the limit the oldest gives way.
+        // Marks of healing are never refused, so past the limit the oldest is dropped.
         let is_a_mark = |effect: &Effect| matches!(effect.does, Does::Healed { .. });
         if self.list.iter().filter(|effect| is_a_mark(effect)).count() > limits::CARRIED {
             self.list.remove(self.list.iter().position(is_a_mark).unwrap_or_default());
@@ -98,7 +104,7 @@ impl Effects {
         self.add(effect);
     }
 
-    /// Ends the effects that `picks`, and gives them.
+    /// Ends the effects that `picks` selects, and returns them.
     pub fn end(&mut self, picks: impl Fn(&Effect) -> bool) -> Vec<Effect> {
         self.list.extract_if(.., |effect| picks(effect)).collect()
     }
@@ -107,17 +113,17 @@ impl Effects {
         effect.ends.map(|ends| ends.saturating_sub(self.now.turn))
     }
 
-    /// Moves on to a later turn, and ends what is over by then.
+    /// Moves to a later turn, and ends the effects that have expired.
     pub fn pass_to(&mut self, turn: u64, today: u64) {
         (self.now.turn, self.now.day) = (turn, today);
         self.end(|effect| effect.ends.is_some_and(|ends| ends <= turn));
         self.end(|effect| matches!(effect.does, Does::Healed { day } if day != today));
     }
 
-    /// Ends or loosens what ties the bearer to the other characters and the days of one game.
+    /// Removes all that refers to this game's other characters, places or days, for an export.
     pub fn part_from_the_game(&mut self) {
         let bearer = Some(self.bearer);
-        self.end(|effect| effect.maker != bearer && effect.hangs_on_its_maker());
+        self.end(|effect| effect.maker != bearer && effect.depends_on_its_maker());
         self.end(|it| matches!(it.does, Does::Healed { .. }) || it.does.elsewhere().is_some());
         self.list
             .iter_mut()
@@ -133,5 +139,63 @@ impl Effects {
             Effect { ends, maker, made: (0, effect.made.1), ..effect.clone() }
         });
         Self { bearer, now, list: moved.collect() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn at(turn: u64) -> Effects {
+        Effects::new(1, Moment { turn, day: 1, entry: 1 }, Vec::new())
+    }
+
+    fn mark(number: usize) -> Effect {
+        Effect::named(&number.to_string(), Does::Marks)
+    }
+
+    #[test]
+    fn an_effect_lasts_through_this_round_and_so_many_more() {
+        let mut effects = at(5);
+        effects.add_for(2, mark(0));
+        for (turn, left) in [(7, 1), (8, 0)] {
+            effects.pass_to(turn, 1);
+            assert_eq!(effects.iter().len(), left);
+        }
+    }
+
+    #[test]
+    fn a_replaced_effect_counts_as_new() {
+        let mut effects = at(0);
+        [0, 1, 0].into_iter().for_each(|number| effects.add(mark(number)));
+        assert_eq!(
+            Vec::from_iter(effects.iter().map(|it| &it.name)),
+            [&mark(1).name, &mark(0).name]
+        );
+    }
+
+    #[test]
+    fn a_healing_is_remembered_until_the_day_ends() {
+        let mut effects = at(0);
+        effects.add(Effect::named("a", Does::Healed { day: 1 }));
+        for (day, left) in [(1, 1), (2, 0)] {
+            effects.pass_to(99, day);
+            assert_eq!(effects.iter().len(), left);
+        }
+    }
+
+    #[test]
+    fn each_maker_has_a_limit_of_its_own() {
+        let (mut effects, extra) = (at(0), mark(limits::CARRIED));
+        (0..limits::CARRIED).for_each(|number| effects.add(mark(number)));
+        assert!(!effects.has_room_for(&extra) && effects.has_room_for(&mark(0)));
+        assert!(effects.has_room_for(&Effect { maker: Some(2), ..extra }));
+    }
+
+    #[test]
+    fn an_effect_keeps_its_time_left_in_another_game() {
+        let mut effects = at(5);
+        effects.add_for(2, mark(0));
+        assert_eq!(effects.moved_to(9, at(100).now).iter().next().unwrap().ends, Some(103));
     }
 }

@@ -15,14 +15,14 @@ pub struct FightRecord {
     /// False for an NPC that only ever acted in secret.
     pub is_met: bool,
     pub side: Side,
-    /// At some time it was at 0 Health, or knocked out.
+    /// At some time the character was at 0 Health, or knocked out.
     pub fell: bool,
-    /// It ended the fight, or left it, stopped in another way.
+    /// The character was stopped in another way on leaving the fight, or at its end.
     pub overcome: bool,
     pub died: bool,
     /// The Karma that beating this foe has earned the heroes.
     pub bounty: u32,
-    /// The most Health that one open blow cost the character, and who struck it.
+    /// The most Health that one public blow cost the character, and who struck it.
     pub hardest: Option<(u32, CharacterId)>,
 }
 
@@ -57,5 +57,36 @@ impl Account {
 
     pub fn bounty(&self) -> u32 {
         self.records.iter().fold(0, |sum, record| sum.saturating_add(record.bounty))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::fight::fixtures::*;
+
+    #[test]
+    fn a_fighter_who_returns_has_one_record_with_both_bounties() {
+        let record = |id, bounty| FightRecord {
+            id,
+            name: name(id),
+            npc: true,
+            is_met: true,
+            side: Side::Foes,
+            fell: bounty > 0,
+            overcome: false,
+            died: false,
+            bounty,
+            hardest: Some((bounty, HERO)),
+        };
+        let mut account = Account::default();
+        [record(FOE, 30), record(THUG, 6), record(FOE, 20), record(FOE, 0)]
+            .into_iter()
+            .for_each(|it| account.add(it));
+        assert_eq!(
+            account.records,
+            [FightRecord { bounty: 50, ..record(FOE, 30) }, record(THUG, 6)]
+        );
+        assert_eq!(account.bounty(), 56);
     }
 }

@@ -1,49 +1,43 @@
-//! An attack as it is asked for: its weapon, its options, and what forbids it.
+//! An attack by one character or by a gang, and its odds.
 
 use serde::{Deserialize, Serialize};
 
-use super::arena::Combatant;
-use super::swing::{SEVERAL_TARGETS, ShiftReason, Swing};
+use super::moves::{CannotMove, Played, Step};
+use super::swing::{ShiftReason, Swing, Volley};
+use super::{Aimed, Fight, Options, Weapon};
 use crate::compact::is_default;
 use crate::name::Name;
 use crate::rules::dice::{Dice, Purpose};
-use crate::rules::effect::{Does, Effect};
-use crate::rules::faserip::{Ability, Challenge, Colour, Column, Feat, Rank};
-use crate::rules::marvel::{Activity, HouseRules, Mage, PowerKind, Stopped};
+use crate::rules::faserip::{Ability, Blow, Challenge, Feat, Rank, Stake, Wager};
+use crate::rules::marvel::{HouseRules, Mage};
+use crate::rules::{CharacterId, Who};
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Weapon {
-    Bare(Column),
-    /// The whole name of one of the attacker's powers.
-    Power(Name),
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Attack {
+    /// Several are a gang of NPCs. Each attacks one target, taking the targets in rotation.
+    pub by: Vec<CharacterId>,
+    pub with: Weapon,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub targets: Vec<Who>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub options: Options,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub wager: Wager,
+    /// How many attacks the attacker tries for in this round.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub attacks: Option<u32>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub secret: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Options {
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct AttackerResult {
     #[serde(default, skip_serializing_if = "is_default")]
-    pub shift: i32,
+    pub flurry: Option<Flurry>,
+    pub volley: Volley,
+    /// The attacks that the attacker has left in this round.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub pull: Option<Colour>,
-    /// It replaces the weapon's own figure.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub damage: Option<u32>,
-    /// How far a charge runs.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub areas: Option<u32>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum CannotAttack {
-    Stopped(Stopped),
-    NoSuchPower(Name),
-    NotAnAttack(Name),
-    OneTargetOnly(Column),
-    CannotBePulled(Column),
-    NoCharge,
-    DoesNoDamage(Column),
-    NeedsDamage(Column),
-    RaisesDamage { own: u32 },
+    pub left: u32,
 }
 
 /// The FEAT for several attacks in one round.
@@ -54,124 +48,210 @@ pub struct Flurry {
     pub shift: i32,
 }
 
-const DAMAGE_PER_AREA: u32 = 2;
+pub struct AttackOdds {
+    pub attacker: Name,
+    pub with: Weapon,
+    pub swing: Swing,
+    pub target: Option<Name>,
+    pub chances: Vec<(Blow, u32)>,
+}
+
+impl Attack {
+    pub fn new(by: Vec<CharacterId>, with: Weapon, targets: Vec<Who>) -> Self {
+        let (options, wager) = Default::default();
+        Self { by, with, targets, options, wager, attacks: None, secret: false }
+    }
+
+    pub fn is_a_gang(&self) -> bool {
+        self.by.len() > 1
+    }
+
+    /// The targets of the attacker who strikes in this place, counting from 0.
+    pub fn targets_of(&self, place: usize) -> &[Who] {
+        match place.checked_rem(self.targets.len()) {
+            Some(next) if self.is_a_gang() => &self.targets[next..=next],
+            _ => &self.targets,
+        }
+    }
+}
 
 impl Flurry {
     /// `wanted` is 2 or 3.
-    pub fn attempt(wanted: u32, attacker: &Mage, rules: HouseRules, dice: &mut impl Dice) -> Self {
+    fn attempt(wanted: u32, attacker: &Mage, rules: HouseRules, dice: &mut impl Dice) -> Self {
         let intensity = if wanted > 2 { Rank::AMAZING } else { Rank::REMARKABLE };
-        let challenge = Challenge::against(
-            attacker.current(Ability::Fighting).rank(),
-            intensity,
-            rules.automatic_feats,
-        );
+        let fighting = attacker.current(Ability::Fighting).rank();
+        let challenge = Challenge::against(fighting, intensity, rules.automatic_feats);
         let feat = challenge.attempt(Purpose::Flurry.by(attacker.who()), None, dice);
         let (attacks, shift) = if feat.succeeded() { (wanted, -1) } else { (1, -3) };
         Self { feat, attacks, shift }
     }
 }
 
-impl Weapon {
-    /// Whether it has no damage of its own, so that a figure must be given.
-    pub fn needs_damage(&self) -> bool {
-        let uses_the_body =
-            |column| matches!(column, Column::Blunt | Column::ThrowingBlunt | Column::Charging);
-        matches!(*self, Self::Bare(column) if column.does_damage() && !uses_the_body(column))
-    }
-
-    /// Its column, and the damage that it does unless another figure is given.
-    fn of(&self, attacker: &Combatant, areas: u32) -> Result<(Column, Option<u32>), CannotAttack> {
-        let number = |ability| attacker.mage.current(ability).amount();
-        Ok(match self {
-            Self::Bare(column @ (Column::Blunt | Column::ThrowingBlunt)) => {
-                (*column, Some(number(Ability::Strength)))
+impl Fight {
+    /// Checks an attack as a whole, and returns its attackers. A gang leaves out the stopped.
+    pub fn attackers(&self, attack: &Attack) -> Result<Vec<CharacterId>, CannotMove> {
+        let (is_a_gang, mut able) = (attack.is_a_gang(), attack.by.clone());
+        if let Some(&player) = able.iter().find(|&&id| is_a_gang && !self[id].npc) {
+            return Err(CannotMove::PlayerInGang(self[player].name.clone()));
+        }
+        able.retain(|&id| !is_a_gang || self[id].mage.can_act());
+        match attack.wager.want.zip(attack.options.pull) {
+            _ if able.is_empty() => Err(CannotMove::NoAttackerCanAct),
+            _ if is_a_gang && (attack.wager.karma.is_some() || attack.attacks.is_some()) => {
+                Err(CannotMove::NotForAGang)
             }
-            Self::Bare(Column::Charging) => {
-                (Column::Charging, Some(number(Ability::Endurance) + DAMAGE_PER_AREA * areas))
-            }
-            Self::Bare(column) => (*column, (!self.needs_damage()).then_some(0)),
-            Self::Power(name) => {
-                let power = attacker.powers.iter().find(|power| power.name.is(name));
-                let power = power.ok_or_else(|| CannotAttack::NoSuchPower(name.clone()))?;
-                (
-                    power.column().ok_or_else(|| CannotAttack::NotAnAttack(name.clone()))?,
-                    Some(power.amount()),
-                )
-            }
-        })
-    }
-}
-
-impl Options {
-    fn check(self, column: Column, targets: usize) -> Result<(), CannotAttack> {
-        if targets > 1 && !column.reaches_several() {
-            Err(CannotAttack::OneTargetOnly(column))
-        } else if self.pull.is_some() && !column.can_be_pulled() {
-            Err(CannotAttack::CannotBePulled(column))
-        } else if self.areas.is_some() && column != Column::Charging {
-            Err(CannotAttack::NoCharge)
-        } else if self.damage.is_some() && !column.does_damage() {
-            Err(CannotAttack::DoesNoDamage(column))
-        } else {
-            Ok(())
+            Some((want, pull)) if want > pull => Err(CannotMove::PulledTooLow { want, pull }),
+            _ => Ok(able),
         }
     }
-}
 
-impl Combatant {
-    /// Readies an attack on so many targets. Only a GM `may_raise` a weapon's damage.
-    pub fn swing(
+    /// One attacker's swing and Karma, before any die.
+    fn ready(
         &self,
-        weapon: &Weapon,
-        options: Options,
-        targets: usize,
-        may_raise: bool,
-    ) -> Result<Swing, CannotAttack> {
-        self.mage.check_able(Activity::Any).map_err(CannotAttack::Stopped)?;
-        let areas = options.areas.unwrap_or(1);
-        let (column, own) = weapon.of(self, areas)?;
-        options.check(column, targets)?;
-        let damage = match (options.damage, own) {
-            (Some(given), Some(own)) if given > own && !may_raise => {
-                return Err(CannotAttack::RaisesDamage { own });
-            }
-            (given, own) => given.or(own).ok_or(CannotAttack::NeedsDamage(column))?,
-        };
-        let is_trained = self
-            .powers
-            .iter()
-            .any(|power| power.kind == PowerKind::Talent && power.helps == Some(column));
-        let mut swing = Swing {
-            pull: options.pull,
-            ..Swing::new(&self.mage, column, column.ability(), damage)
-        };
-        swing.shift(ShiftReason::Called, options.shift);
-        swing.shift(ShiftReason::Talent, is_trained.into());
-        swing.shift(ShiftReason::SeveralTargets, if targets > 1 { SEVERAL_TARGETS } else { 0 });
-        swing.shift(ShiftReason::Charge, if column == Column::Charging { areas as i32 } else { 0 });
-        swing.shift(ShiftReason::Evasion, self.evasion_bonus().map_or(0, |(_, shift)| shift));
-        Ok(swing)
+        by: CharacterId,
+        attack: &Attack,
+        by_a_gm: bool,
+    ) -> Result<(Swing, Option<Stake>), CannotMove> {
+        let own = &self[by];
+        let swing = own.swing(&attack.with, attack.options, attack.targets_of(0).len(), by_a_gm);
+        let swing = swing.map_err(|why| CannotMove::Attack(own.name.clone(), why))?;
+        Ok((swing, attack.wager.stake(own.mage.karma)?))
     }
 
-    /// What last round's evasion gives to this round's first attack.
-    fn evasion_bonus(&self) -> Option<(&Effect, i32)> {
-        let effects = &self.mage.effects;
-        effects.iter().find_map(|effect| match effect.does {
-            Does::Opening(shift) if effects.turns_left(effect) == Some(1) => Some((effect, shift)),
-            _ => None,
-        })
+    fn aim(&self, target: &Who) -> Option<Aimed> {
+        match target {
+            Who::Character(id) => Some(self.aim_at(*id)),
+            Who::Stranger(name) => Some(Aimed { name: name.clone(), id: None }),
+            Who::Table => None,
+        }
     }
 
-    pub fn spend_evasion_bonus(&mut self) {
-        let spent = self.evasion_bonus().map(|(effect, _)| effect.clone());
-        self.mage.effects.end(|effect| Some(effect) == spent.as_ref());
+    pub(super) fn attack(
+        &mut self,
+        attack: &Attack,
+        by_a_gm: bool,
+        dice: &mut impl Dice,
+    ) -> Played {
+        let attackers = self.attackers(attack)?;
+        attackers.iter().try_for_each(|&by| self.ready(by, attack, by_a_gm).map(drop))?;
+        let turn = self.round.zip(self.part_on_joining(attackers[0]));
+        if attack.attacks.is_some() && !turn.is_some_and(|(round, it)| round.is_first_action(&it)) {
+            return Err(CannotMove::NotFirstAction);
+        }
+        let (mut steps, mut out_of_turn, mut place) = (Vec::new(), false, 0);
+        for &by in &attackers {
+            self.join(by, &mut steps);
+            out_of_turn |= self.is_out_of_turn(by, false);
+        }
+        steps.extend(out_of_turn.then_some(Step::OutOfTurn));
+        attack.targets.iter().filter_map(Who::id).for_each(|id| self.join(id, &mut steps));
+        for by in attackers {
+            // An earlier member of the gang may have stopped this one.
+            let Ok((mut swing, stake)) = self.ready(by, attack, by_a_gm) else { continue };
+            let flurry =
+                attack.attacks.map(|it| Flurry::attempt(it, &self[by].mage, self.rules, dice));
+            let (shift, left) =
+                self.turn_of(by).map_or((0, 0), |(round, part)| part.attack(round, flurry));
+            swing.shift(ShiftReason::SeveralAttacks, shift);
+            self[by].spend_evasion_bonus();
+            let targets: Vec<_> =
+                attack.targets_of(place).iter().flat_map(|it| self.aim(it)).collect();
+            let volley = swing.roll(self, &targets, stake, self.rules, dice);
+            self.note_wounds(&volley, attack.secret);
+            steps.push(Step::Attacked(AttackerResult { flurry, volley, left }));
+            place += 1;
+        }
+        Ok(steps)
+    }
+
+    /// The first attacker's chances against the first target. They depend on no hidden figure.
+    pub fn odds(&self, mut attack: Attack, by_a_gm: bool) -> Result<AttackOdds, CannotMove> {
+        let by = self.attackers(&attack)?[0];
+        // The chances are the same whatever the damage, so none need be given.
+        attack.options.damage = attack.options.damage.or(attack.with.needs_damage().then_some(0));
+        let (mut swing, stake) = self.ready(by, &attack, by_a_gm)?;
+        let left = self.round.zip(self[by].part).and_then(|(round, it)| round.attacks_left(&it));
+        swing.shift(ShiftReason::SeveralAttacks, left.map_or(0, |left| left.shift));
+        let target = attack.targets.first().and_then(|it| self.aim(it));
+        let chances = swing.chances(stake, target.as_ref().and_then(|it| self.sheet_of(it)));
+        let (attacker, target) = (self[by].name.clone(), target.map(|it| it.name));
+        Ok(AttackOdds { attacker, with: attack.with, swing, target, chances })
     }
 }
 
-impl Swing {
-    /// The same attack, as one of a round in which several were tried for.
-    pub fn in_flurry(mut self, shift: i32) -> Self {
-        self.shift(ShiftReason::SeveralAttacks, shift);
-        self
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::effect::Does;
+    use crate::rules::faserip::{Colour, Column};
+    use crate::rules::fight::fixtures::*;
+    use crate::rules::fight::{CannotAttack, Move};
+    use crate::rules::marvel::PowerKind;
+
+    #[test]
+    fn a_flurry_gives_its_attacks_at_minus_one_or_else_one_at_minus_three() {
+        let punch = attack(HERO, Column::Blunt, &[FOE]);
+        let (mut won, mut lost, two) =
+            (fight(), fight(), Attack { attacks: Some(2), ..punch.clone() });
+        let summary = |it: AttackerResult| (it.volley.swing.shifts[0].1, it.left);
+        assert_eq!(summary(won.assault(&two, &[RED, WHITE])), (-1, 1));
+        assert!(!won.has_acted(HERO));
+        assert_eq!(
+            won.refusal(Move::Attack { attack: &two, by_a_gm: true }),
+            CannotMove::NotFirstAction
+        );
+        assert_eq!(summary(won.assault(&punch, &[WHITE])), (-1, 0));
+        assert_eq!(summary(lost.assault(&two, &[YELLOW, WHITE])), (-3, 0));
+        assert!(won.has_acted(HERO) && lost.has_acted(HERO));
+    }
+
+    #[test]
+    fn the_dice_are_the_flurry_the_hit_and_then_each_targets_check() {
+        let attack = Attack { attacks: Some(2), ..attack(HERO, Column::Blunt, &[FOE, THUG]) };
+        let mut dice = Script(vec![RED, RED, WHITE, 3, RED], Vec::new());
+        fight().play(Move::Attack { attack: &attack, by_a_gm: true }, &mut dice).unwrap();
+        assert_eq!(
+            dice.1,
+            [Purpose::Flurry, Purpose::Hit, Purpose::Check, Purpose::Knockout, Purpose::Check]
+        );
+    }
+
+    #[test]
+    fn a_gang_takes_the_targets_in_rotation_without_its_stopped() {
+        let mut fight = fight();
+        let gang = Attack { by: vec![FOE, THUG], ..attack(FOE, Column::Blunt, &[HERO, FOE]) };
+        fight.roll(Move::Attack { attack: &gang, by_a_gm: true }, &[GREEN, GREEN]);
+        assert_eq!([HERO, FOE].map(|id| fight[id].mage.health), [30, 30]);
+        fight.give(FOE, Does::Stunned);
+        fight.roll(Move::Attack { attack: &gang, by_a_gm: true }, &[GREEN]);
+        assert_eq!([HERO, FOE].map(|id| fight[id].mage.health), [20, 30]);
+    }
+
+    #[test]
+    fn a_refused_attack_rolls_and_changes_nothing() {
+        let mut fight = fight();
+        fight[FOE].powers.push(power(PowerKind::Edged, 6));
+        let gang = Attack { by: vec![FOE, THUG], ..attack(FOE, Column::Blunt, &[HERO]) };
+        let mut pulled = attack(HERO, Column::Blunt, &[FOE]);
+        let (want, pull) = (Colour::Red, Colour::Yellow);
+        (pulled.wager.want, pulled.options.pull) = (Some(want), Some(pull));
+        let unarmed = CannotMove::Attack(name(THUG), CannotAttack::NoSuchPower(name(6)));
+        for (attack, why) in [
+            (Attack { with: Weapon::Power(name(6)), ..gang.clone() }, unarmed),
+            (Attack { by: vec![FOE, HERO], ..gang.clone() }, CannotMove::PlayerInGang(name(HERO))),
+            (Attack { attacks: Some(2), ..gang }, CannotMove::NotForAGang),
+            (pulled, CannotMove::PulledTooLow { want, pull }),
+        ] {
+            assert_eq!(fight.refusal(Move::Attack { attack: &attack, by_a_gm: true }), why);
+        }
+    }
+
+    #[test]
+    fn the_odds_are_the_bands_of_the_column() {
+        let odds = fight().odds(attack(HERO, Column::Edged, &[FOE]), false).unwrap();
+        assert_eq!(
+            odds.chances,
+            [(Blow::Miss, 45), (Blow::Hit, 30), (Blow::Stun, 22), (Blow::Kill, 3)]
+        );
     }
 }

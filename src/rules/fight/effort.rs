@@ -6,6 +6,7 @@ use super::effort_result::EffortResult;
 use crate::compact::is_default;
 use crate::keyword::keywords;
 use crate::name::Name;
+use crate::rules::CharacterId;
 use crate::rules::dice::{Dice, Purpose};
 use crate::rules::effect::{Does, Effect};
 use crate::rules::faserip::{Ability, BadKarma, BattleRow, Challenge, Colour, Feat, Wager};
@@ -21,6 +22,16 @@ keywords! {
         ShakeOff = "shake-off",
         ComeRound = "come-round",
     }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Defend {
+    pub by: CharacterId,
+    pub how: Effort,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub wager: Wager,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub shift: i32,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,12 +52,12 @@ pub struct EffortRoll {
     #[serde(default, skip_serializing_if = "is_default")]
     pub shift: i32,
     pub outcome: EffortResult,
-    /// The effect that it struggled against, unless that is a secret one.
+    /// The effect that the character tried to end, unless it is secret.
     #[serde(default, skip_serializing_if = "is_default")]
     pub against: Option<Name>,
 }
 
-/// An effort before its die.
+/// An effort before its die is rolled.
 struct Setup {
     challenge: Challenge,
     against: Option<Effect>,
@@ -60,7 +71,7 @@ impl Effort {
         !matches!(self, Self::Dodge | Self::ComeRound)
     }
 
-    /// The name of the effect that it leaves.
+    /// The name of the effect that a defence leaves.
     fn stance(self) -> Option<&'static str> {
         match self {
             Self::Dodge => Some("Dodging"),
@@ -70,7 +81,7 @@ impl Effort {
         }
     }
 
-    /// What it would roll on and need, if the character can try it at all.
+    /// The FEAT that the character would make, or why they cannot try.
     pub fn challenge(
         self,
         mage: &Mage,
@@ -121,30 +132,6 @@ impl Effort {
         Ok(Setup { challenge, against: against.cloned() })
     }
 
-    pub fn attempt(
-        self,
-        mage: &mut Mage,
-        called: i32,
-        wager: Wager,
-        rules: HouseRules,
-        dice: &mut impl Dice,
-    ) -> Result<EffortRoll, CannotTry> {
-        let shift = self.shift(mage, called);
-        let Setup { challenge, against } = self.set_up(mage, shift, rules)?;
-        let feat = mage.attempt(challenge, Purpose::Feat, wager, dice).map_err(CannotTry::Karma)?;
-        let against_a_spell = against.as_ref().is_some_and(|effect| !effect.does.is_a_hold());
-        let outcome = EffortResult::of(self, feat, against_a_spell);
-        mage.effects.end(|effect| feat.succeeded() && Some(effect) == against.as_ref());
-        if self == Self::ComeRound && feat.succeeded() {
-            mage.change_health(mage.current(Ability::Endurance).amount().into());
-        }
-        if let Some(colour) = feat.result() {
-            self.take_stance(mage, colour, outcome);
-        }
-        let against = against.filter(|effect| !effect.secret).map(|effect| effect.name);
-        Ok(EffortRoll { effort: self, feat, shift, outcome, against })
-    }
-
     fn take_stance(self, mage: &mut Mage, colour: Colour, result: EffortResult) {
         let Some(name) = self.stance() else { return };
         let (does, bonus) = match result {
@@ -162,6 +149,101 @@ impl Effort {
         mage.effects.add_for(0, Effect::named(name, does));
         if bonus > 0 {
             mage.effects.add_for(1, Effect::named("Opening", Does::Opening(bonus)));
+        }
+    }
+}
+
+impl Defend {
+    pub fn new(by: CharacterId, how: Effort) -> Self {
+        Self { by, how, wager: Wager::default(), shift: 0 }
+    }
+
+    pub(super) fn attempt(
+        &self,
+        mage: &mut Mage,
+        rules: HouseRules,
+        dice: &mut impl Dice,
+    ) -> Result<EffortRoll, CannotTry> {
+        let how = self.how;
+        let shift = how.shift(mage, self.shift);
+        let Setup { challenge, against } = how.set_up(mage, shift, rules)?;
+        let feat =
+            mage.attempt(challenge, Purpose::Feat, self.wager, dice).map_err(CannotTry::Karma)?;
+        let against_a_spell = against.as_ref().is_some_and(|effect| !effect.does.is_a_hold());
+        let outcome = EffortResult::of(how, feat, against_a_spell);
+        mage.effects.end(|effect| feat.succeeded() && Some(effect) == against.as_ref());
+        if how == Effort::ComeRound && feat.succeeded() {
+            mage.change_health(mage.current(Ability::Endurance).amount().into());
+        }
+        if let Some(colour) = feat.result() {
+            how.take_stance(mage, colour, outcome);
+        }
+        let against = against.filter(|effect| !effect.secret).map(|effect| effect.name);
+        Ok(EffortRoll { effort: how, feat, shift, outcome, against })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::effect::Retry;
+    use crate::rules::faserip::{Column, Rank};
+    use crate::rules::fight::fixtures::*;
+    use crate::rules::fight::{CannotMove, Fight, Move};
+
+    fn defend(fight: &mut Fight, how: Effort, die: u32) -> Vec<Does> {
+        fight.roll(Move::Defend(&Defend::new(HERO, how)), &[die]);
+        fight.borne(HERO)
+    }
+
+    #[test]
+    fn a_defence_leaves_its_result_and_is_refused_while_that_lasts() {
+        assert_eq!(defend(&mut fight(), Effort::Block, RED), [Does::Blocking(20)]);
+        assert_eq!(defend(&mut fight(), Effort::Block, YELLOW), [Does::Blocking(4)]);
+        let mut fight = fight();
+        assert_eq!(defend(&mut fight, Effort::Dodge, YELLOW), [Does::Dodging(-4)]);
+        let again = fight.refusal(Move::Defend(&Defend::new(HERO, Effort::Dodge)));
+        assert!(matches!(again, CannotMove::Try(_, CannotTry::AlreadyDefending(_))));
+    }
+
+    #[test]
+    fn a_red_evasion_gives_two_columns_to_the_first_attack_of_the_next_round() {
+        let mut fight = fight();
+        let column = |fight: &mut Fight| fight.strike(Column::Blunt, 1, &[WHITE]).reading.rank;
+        defend(&mut fight, Effort::Evade, RED);
+        assert_eq!(column(&mut fight), Rank::GOOD);
+        fight.roll(Move::EndRound, &[5, 5]);
+        assert_eq!([column(&mut fight), column(&mut fight)], [Rank::REMARKABLE, Rank::GOOD]);
+    }
+
+    #[test]
+    fn an_escape_is_from_a_hold_first_and_then_against_a_spells_rank() {
+        let (mut fight, bands) = (fight(), Does::Binds(Rank::EXCELLENT));
+        fight.give(HERO, bands.clone());
+        fight.give(HERO, Does::Held);
+        let left = [GREEN, YELLOW, YELLOW, RED].map(|die| defend(&mut fight, Effort::Escape, die));
+        assert_eq!(
+            left,
+            [vec![bands.clone(), Does::Held], vec![bands.clone()], vec![bands], vec![]]
+        );
+    }
+
+    #[test]
+    fn a_spell_that_stops_is_shaken_off_by_the_feat_to_resist() {
+        let mut fight = fight();
+        fight.give(HERO, Does::Stops).retry =
+            Some(Retry { intensity: Some(Rank::GOOD), automatic_feats: false });
+        assert_eq!(defend(&mut fight, Effort::ShakeOff, GREEN), [Does::Stops]);
+        assert_eq!(defend(&mut fight, Effort::ShakeOff, YELLOW), []);
+    }
+
+    #[test]
+    fn coming_round_gives_the_endurance_number_in_health() {
+        let mut fight = fight();
+        fight[HERO].mage.health = 0;
+        for (die, health) in [(WHITE, 0), (GREEN, 10)] {
+            defend(&mut fight, Effort::ComeRound, die);
+            assert_eq!(fight[HERO].mage.health, health);
         }
     }
 }

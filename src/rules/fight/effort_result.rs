@@ -1,4 +1,4 @@
-//! What a defence, shaking off or coming round comes to.
+//! The result of a defence, of shaking off a spell, or of coming round.
 
 use serde::{Deserialize, Serialize};
 

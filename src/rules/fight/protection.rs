@@ -2,18 +2,18 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::arena::Combatant;
+use super::state::Combatant;
 use crate::compact::is_default;
 use crate::name::Name;
 use crate::rules::effect::Does;
 use crate::rules::faserip::Column;
 use crate::rules::marvel::PowerKind;
 
-/// What stood in the way of a blow.
+/// The shield or the protection that a blow met.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Guard {
-    /// It stopped the whole attack.
+    /// A shield stops the whole attack.
     Shield {
         name: Name,
         number: u32,
@@ -21,7 +21,7 @@ pub enum Guard {
         #[serde(default, skip_serializing_if = "is_default")]
         secret: bool,
     },
-    /// Its figure comes off the damage.
+    /// `stops` is subtracted from the damage.
     Protection {
         name: Name,
         stops: u32,
@@ -46,7 +46,7 @@ fn block(number: u32, column: Column) -> u32 {
 }
 
 impl Guard {
-    /// Whether it came of a secret cast.
+    /// Whether a secret cast made it.
     pub fn is_secret(&self) -> bool {
         let (Self::Shield { secret, .. } | Self::Protection { secret, .. }) = self;
         *secret
@@ -60,7 +60,7 @@ impl Combatant {
             Does::Shield(number) => Some((number, effect.name.clone(), effect.secret)),
             _ => None,
         });
-        // Of equals the last is the maximum, so the list is reversed to find the oldest.
+        // `max_by_key` returns the last of equals, so reversing finds the oldest.
         let Some((number, name, secret)) = shields.rev().max_by_key(|(number, ..)| *number) else {
             return self.best_protection(column).filter(|_| column.does_damage());
         };
@@ -86,5 +86,39 @@ impl Combatant {
         });
         let (stops, name, secret) = powers.chain(effects).max_by_key(|(stops, ..)| *stops)?;
         (stops > 0).then(|| Guard::Protection { name: name.clone(), stops, secret })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::fight::fixtures::*;
+
+    #[test]
+    fn each_protection_stops_its_figure_for_the_column() {
+        let columns = [Column::Energy, Column::Blunt, Column::Shooting, Column::Charging];
+        assert_eq!(columns.map(|column| armour(30, column)), [10, 30, 30, 30]);
+        assert_eq!(columns.map(|column| force_field(30, column)), [30, 20, 20, 20]);
+        assert_eq!(columns.map(|column| block(30, column)), [0, 30, 0, 0]);
+        assert_eq!([armour(6, Column::Energy), force_field(6, Column::Blunt)], [0, 0]);
+    }
+
+    #[test]
+    fn only_the_protection_that_stops_most_counts() {
+        let mut fight = fight();
+        fight[FOE].powers = vec![power(PowerKind::Armour, 20), power(PowerKind::ForceField, 25)];
+        assert_eq!(fight.strike(Column::Blunt, 30, &[GREEN]).through, 10);
+        assert_eq!(fight.strike(Column::Energy, 30, &[GREEN]).through, 5);
+    }
+
+    #[test]
+    fn the_oldest_of_the_highest_shields_stops_a_blow_and_shatters_above_its_number() {
+        let mut fight = fight();
+        let names = [10, 20, 20].map(|number| fight.give(FOE, Does::Shield(number)).name.clone());
+        assert!(!fight.strike(Column::Blunt, 20, &[RED]).shattered());
+        assert!(!fight.strike(Column::Grappling, 0, &[RED]).shattered());
+        assert!(fight.strike(Column::Blunt, 21, &[RED]).shattered());
+        let left = Vec::from_iter(fight[FOE].mage.effects.iter().map(|it| &it.name));
+        assert_eq!((left, fight[FOE].mage.health), (vec![&names[0], &names[2]], 40));
     }
 }

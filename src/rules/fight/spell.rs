@@ -2,37 +2,40 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::arena::{Aimed, Arena};
+use super::state::{Aimed, Fight};
 use super::strike::Strike;
 use super::swing::{Reading, SEVERAL_TARGETS, ShiftReason, Swing, Volley};
 use crate::compact::is_default;
 use crate::rules::dice::{Dice, Purpose};
 use crate::rules::effect::{Does, Effect};
 use crate::rules::faserip::{Ability, BadKarma, Colour, Column, Feat, Rating};
-use crate::rules::marvel::{Cast, Energy, Lasts, Mage, Work, Works, rounds_by_rank};
+use crate::rules::marvel::{Cast, Energy, Lasts, Mage, Sustained, Work, Works, rounds_by_rank};
 use crate::rules::{CharacterId, Who};
 
-/// A cast, with what it needs to take effect.
-pub struct Spellcraft<'a> {
-    pub cast: &'a Cast,
+/// A declared cast, with all that the rules need of the spell.
+#[derive(Clone, Debug)]
+pub struct PreparedSpell {
+    pub cast: Cast,
     pub by: CharacterId,
     pub work: Work,
-    /// The ability that the sheet says it hits with.
+    /// The ability for the roll to hit, if the sheet names one.
     pub to_hit: Option<Ability>,
+    /// The upkeep to begin if the cast works.
+    pub sustain: Option<Sustained>,
 }
 
-/// What came of a spell that took effect.
+/// What a spell did when it took effect.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Working {
+pub struct SpellResult {
     pub rank: Rating,
-    /// The rounds that its effect lasts. None is until it is ended.
+    /// How long the effect lasts. None is until it is ended.
     #[serde(default, skip_serializing_if = "is_default")]
     pub rounds: Option<u64>,
-    /// The roll to hit. That of a spell which binds has no strikes.
+    /// The roll to hit. For a spell that binds, it has no strikes.
     #[serde(default, skip_serializing_if = "is_default")]
     pub volley: Option<Volley>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub touches: Vec<TargetResult>,
+    #[serde(rename = "touches", default, skip_serializing_if = "is_default")]
+    pub targets: Vec<TargetResult>,
 }
 
 /// What a spell that is no attack did to one target with a sheet.
@@ -41,32 +44,33 @@ pub struct TargetResult {
     pub target: Aimed,
     #[serde(default, skip_serializing_if = "is_default")]
     pub reading: Option<Reading>,
-    /// The target's Endurance FEAT to avoid it.
+    /// The target's Endurance FEAT to avoid the spell.
     #[serde(default, skip_serializing_if = "is_default")]
     pub endured: Option<Feat>,
-    pub end: Touched,
+    #[serde(rename = "end")]
+    pub outcome: TargetOutcome,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Touched {
+pub enum TargetOutcome {
     Missed,
-    /// It waits for the target's player to make the Endurance FEAT.
+    /// The target's player has yet to make the Endurance FEAT.
     Awaited,
     Avoided,
     Affected,
     /// Health before and after.
     Healed(u32, u32),
     AlreadyHealed,
-    /// The target is dead, or the caster has fallen and cannot keep it up.
+    /// The target is dead, or the caster has fallen and cannot keep the spell up.
     InVain,
 }
 
 const LESSENED: i32 = -3;
 const ROUNDS_ABOVE_THE_D10: u64 = 2;
 
-impl Spellcraft<'_> {
-    /// The attack that it makes, or the roll to hit of a spell that binds.
+impl PreparedSpell {
+    /// The spell's roll to hit, if it attacks or binds.
     pub fn swing(&self, caster: &Mage, rank: Rating, targets: usize) -> Option<Swing> {
         let does = self.work.does;
         let mut swing = match does.column() {
@@ -84,89 +88,88 @@ impl Spellcraft<'_> {
         Some(swing)
     }
 
-    /// Applies it to those who did not resist or, if it is `lessened`, to those who did.
-    pub fn take_effect(
+    /// Applies the spell to these targets, three ranks lower if it is `lessened`.
+    pub(super) fn apply(
         &self,
         lessened: bool,
         targets: &[Aimed],
-        arena: &mut Arena,
+        fight: &mut Fight,
         dice: &mut impl Dice,
-    ) -> Working {
+    ) -> SpellResult {
         let rank = self.cast.rank().shifted(if lessened { LESSENED } else { 0 });
-        let mut working = Working { rank, rounds: None, volley: None, touches: Vec::new() };
-        let swing = self.swing(&arena[self.by].mage, rank, self.cast.targets.len());
+        let mut result = SpellResult { rank, rounds: None, volley: None, targets: Vec::new() };
+        let swing = self.swing(&fight[self.by].mage, rank, self.cast.targets.len());
         if self.work.does.column().is_some() {
             let swing = swing.filter(|_| !targets.is_empty());
-            working.volley =
-                swing.map(|swing| swing.roll(arena, targets, None, self.cast.rules, dice));
-            return working;
+            result.volley =
+                swing.map(|swing| swing.roll(fight, targets, None, self.cast.rules, dice));
+            return result;
         }
         let targets: Vec<_> =
             targets.iter().filter_map(|target| Some((target, target.id?))).collect();
         if targets.is_empty() || self.work.does == Works::Nothing {
-            return working;
+            return result;
         }
-        working.rounds = self.rounds(rank, dice);
-        working.volley = swing.map(|swing| swing.roll(arena, &[], None, self.cast.rules, dice));
+        result.rounds = self.rounds(rank, dice);
+        result.volley = swing.map(|swing| swing.roll(fight, &[], None, self.cast.rules, dice));
         for (target, id) in targets {
-            let victim = &arena[id];
-            let reading =
-                working.volley.as_ref().map(|it| it.swing.read(it.die, Some(&victim.mage)));
-            let mut touch = TargetResult {
+            let victim = &fight[id].mage;
+            let reading = result.volley.as_ref().map(|it| it.swing.read(it.die, Some(victim)));
+            let mut own = TargetResult {
                 target: target.clone(),
                 reading,
                 endured: None,
-                end: Touched::Awaited,
+                outcome: TargetOutcome::Awaited,
             };
             if reading.is_some_and(|reading| reading.result == Colour::White) {
-                touch.end = Touched::Missed;
-            } else if !self.work.endure || victim.mage.is_dying_or_dead() {
-                touch.end = self.lay_on(id, &working, arena);
-            } else if !victim.chooses {
-                self.endure(&mut touch, &working, arena, None, dice).expect("no Karma is declared");
+                own.outcome = TargetOutcome::Missed;
+            } else if !self.work.endure || victim.is_dying_or_dead() {
+                own.outcome = self.affect(id, &result, fight);
+            } else if !fight.waits_for_player(id) {
+                self.endure(&mut own, &result, fight, None, dice).expect("no Karma is declared");
             }
-            working.touches.push(touch);
+            result.targets.push(own);
         }
-        working
+        result
     }
 
-    /// Makes the check or the Endurance FEAT that a target's player was waited for.
-    pub fn endure_for(
+    /// Makes the check or the Endurance FEAT that the spell awaits from one target.
+    pub(super) fn endure_for(
         &self,
         id: CharacterId,
-        working: &mut Working,
-        arena: &mut Arena,
+        result: &mut SpellResult,
+        fight: &mut Fight,
         karma: Option<u32>,
         dice: &mut impl Dice,
     ) -> Result<(), BadKarma> {
-        if let Some(Volley { swing, strikes, .. }) = &mut working.volley
+        if let Some(Volley { swing, strikes, .. }) = &mut result.volley
             && let Some(strike) = strikes.iter_mut().find(|it| it.target.id == Some(id))
         {
-            return strike.endure(swing.column, &mut arena[id].mage, karma, dice);
+            return strike.endure(swing.column, fight, karma, dice);
         }
-        if let Some(place) = working.touches.iter().position(|it| it.target.id == Some(id)) {
-            let mut touch = working.touches[place].clone();
-            self.endure(&mut touch, working, arena, karma, dice)?;
-            working.touches[place] = touch;
+        if let Some(place) = result.targets.iter().position(|it| it.target.id == Some(id)) {
+            let mut own = result.targets[place].clone();
+            self.endure(&mut own, result, fight, karma, dice)?;
+            result.targets[place] = own;
         }
         Ok(())
     }
 
-    /// What comes of it counts from now.
+    /// Makes a target's Endurance FEAT. If it fails, the effect is timed from now.
     fn endure(
         &self,
-        touch: &mut TargetResult,
-        working: &Working,
-        arena: &mut Arena,
+        own: &mut TargetResult,
+        result: &SpellResult,
+        fight: &mut Fight,
         karma: Option<u32>,
         dice: &mut impl Dice,
     ) -> Result<(), BadKarma> {
-        let Some(id) = touch.target.id else { return Ok(()) };
-        let victim = &mut arena[id].mage;
+        let Some(id) = own.target.id else { return Ok(()) };
+        let victim = &mut fight[id].mage;
         let feat = victim.attempt(victim.enduring(Colour::Green), Purpose::Check, karma, dice)?;
-        touch.endured = Some(feat);
-        touch.end =
-            if feat.succeeded() { Touched::Avoided } else { self.lay_on(id, working, arena) };
+        own.endured = Some(feat);
+        own.outcome =
+            if feat.succeeded() { TargetOutcome::Avoided } else { self.affect(id, result, fight) };
         Ok(())
     }
 
@@ -185,11 +188,11 @@ impl Spellcraft<'_> {
         }
     }
 
-    fn lay_on(&self, id: CharacterId, working: &Working, arena: &mut Arena) -> Touched {
-        let number = working.rank.shifted(self.work.shift).amount();
+    fn affect(&self, id: CharacterId, result: &SpellResult, fight: &mut Fight) -> TargetOutcome {
+        let number = result.rank.shifted(self.work.shift).amount();
         let does = match self.work.does {
-            Works::Heal => return self.heal(&mut arena[id].mage, number),
-            Works::Bind => Does::Binds(working.rank.rank()),
+            Works::Heal => return self.heal(&mut fight[id].mage, number),
+            Works::Bind => Does::Binds(result.rank.rank()),
             Works::Armour => Does::Armour(number),
             Works::Shield => Does::Shield(number),
             Works::Hinder => Does::Hinders(self.work.shift),
@@ -203,59 +206,59 @@ impl Spellcraft<'_> {
             | Works::Energy
             | Works::Force
             | Works::Blast
-            | Works::Nothing => return Touched::InVain,
+            | Works::Nothing => return TargetOutcome::InVain,
         };
         let effect = Effect {
             maker: Some(self.by),
             secret: self.cast.secret,
             retry: self.work.retry.then(|| self.cast.retry()),
-            open: self.work.lasts == Lasts::Open && working.rounds.is_none(),
+            open: self.work.lasts == Lasts::Open && result.rounds.is_none(),
             ..Effect::new(self.cast.spell.clone(), does)
         };
-        if arena[self.by].mage.lets_go_of(&effect) {
-            return Touched::InVain;
+        if fight[self.by].mage.lets_go_of(&effect) {
+            return TargetOutcome::InVain;
         }
-        match working.rounds {
-            Some(rounds) => arena[id].mage.effects.add_for(rounds, effect),
-            None => arena[id].mage.effects.add(effect),
+        match result.rounds {
+            Some(rounds) => fight[id].mage.effects.add_for(rounds, effect),
+            None => fight[id].mage.effects.add(effect),
         }
-        Touched::Affected
+        TargetOutcome::Affected
     }
 
-    fn heal(&self, patient: &mut Mage, amount: u32) -> Touched {
+    fn heal(&self, patient: &mut Mage, amount: u32) -> TargetOutcome {
         let mark =
             Effect::new(self.cast.spell.clone(), Does::Healed { day: patient.effects.now.day });
         if patient.is_dead() {
-            return Touched::InVain;
+            return TargetOutcome::InVain;
         }
         if patient.effects.iter().any(|old| old.does == mark.does && old.name.is(&mark.name)) {
-            return Touched::AlreadyHealed;
+            return TargetOutcome::AlreadyHealed;
         }
         let before = patient.health;
         patient.change_health(amount.into());
         patient.effects.add(mark);
-        Touched::Healed(before, patient.health)
+        TargetOutcome::Healed(before, patient.health)
     }
 
-    /// Ties what the spell left to the caster's upkeep of it, so that they last and end together.
-    /// It says whether anything was tied.
-    pub fn tie_to_upkeep(&self, working: &Working, arena: &mut Arena) -> bool {
+    /// Ties the spell's effects to the caster's upkeep of it, so that they last and end together.
+    /// Returns whether any effect was tied.
+    pub(super) fn tie_to_upkeep(&self, result: &SpellResult, fight: &mut Fight) -> bool {
         let (is_personal, mut tied) = (self.cast.source.energy() == Energy::Personal, false);
         for TargetResult { target, .. } in
-            working.touches.iter().filter(|it| it.end == Touched::Affected)
+            result.targets.iter().filter(|it| it.outcome == TargetOutcome::Affected)
         {
-            let Some(id) = target.id.filter(|id| is_personal && arena.0.contains_key(id)) else {
+            let Some(id) = target.id.filter(|id| is_personal && fight.has(*id)) else {
                 continue;
             };
             let Some(upkeep) =
-                arena[self.by].mage.upkeep_of(&self.cast.spell, &target.name, id == self.by)
+                fight[self.by].mage.upkeep_of(&self.cast.spell, &target.name, id == self.by)
             else {
                 continue;
             };
             let is_this = |effect: &&mut Effect| {
                 effect.maker == Some(self.by) && effect.name.is(&self.cast.spell)
             };
-            if let Some(effect) = arena[id].mage.effects.iter_mut().find(is_this) {
+            if let Some(effect) = fight[id].mage.effects.iter_mut().find(is_this) {
                 (effect.upkeep, effect.ends, tied) = (Some(upkeep), None, true);
             }
         }
@@ -263,29 +266,109 @@ impl Spellcraft<'_> {
     }
 }
 
-impl Working {
+impl SpellResult {
     pub fn strikes(&self) -> &[Strike] {
         self.volley.as_ref().map_or(&[], |volley| &volley.strikes)
     }
 
-    /// Those whose Endurance FEAT it waits for.
+    /// The targets whose Endurance FEAT is awaited.
     pub fn awaited(&self) -> impl Iterator<Item = CharacterId> {
         let struck = self.strikes().iter().filter(|it| it.is_awaited()).map(|it| &it.target);
-        let touched =
-            self.touches.iter().filter(|it| it.end == Touched::Awaited).map(|it| &it.target);
-        struck.chain(touched).filter_map(|target| target.id)
+        let others = self
+            .targets
+            .iter()
+            .filter(|it| it.outcome == TargetOutcome::Awaited)
+            .map(|it| &it.target);
+        struck.chain(others).filter_map(|target| target.id)
     }
 
-    /// Those that it healed or left an effect on.
+    /// The targets that were healed or given an effect.
     pub fn affected(&self) -> impl Iterator<Item = &Aimed> {
-        self.touches
+        self.targets
             .iter()
-            .filter(|it| matches!(it.end, Touched::Affected | Touched::Healed(..)))
+            .filter(|it| matches!(it.outcome, TargetOutcome::Affected | TargetOutcome::Healed(..)))
             .map(|it| &it.target)
+    }
+
+    pub fn left_an_effect(&self) -> bool {
+        self.targets.iter().any(|it| it.outcome == TargetOutcome::Affected)
     }
 
     pub fn lose(&mut self, id: CharacterId) {
         self.volley.iter_mut().flat_map(|it| &mut it.strikes).for_each(|strike| strike.lose(id));
-        self.touches.retain(|touch| touch.target.id != Some(id));
+        self.targets.retain(|own| own.target.id != Some(id));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::faserip::Rank;
+    use crate::rules::fight::fixtures::*;
+    use crate::rules::fight::{Move, Step};
+
+    fn cast(fight: &mut Fight, spell: PreparedSpell, faces: &[u32]) -> SpellResult {
+        let result = |step| if let Step::TookEffect(result) = step { Some(result) } else { None };
+        fight.roll(Move::Cast(spell), faces).into_iter().find_map(result).unwrap()
+    }
+
+    #[test]
+    fn several_targets_shift_an_attack_but_not_a_blast() {
+        for (does, health) in [(Works::Force, 40), (Works::Blast, 30)] {
+            let mut fight = fight();
+            fight.roll(Move::Cast(fight.spell(does, &[FOE, THUG])), &[GREEN]);
+            assert_eq!([FOE, THUG].map(|id| fight[id].mage.health), [health; 2]);
+        }
+    }
+
+    #[test]
+    fn a_bind_needs_green_and_ignores_protection() {
+        let mut fight = fight();
+        fight.give(FOE, Does::Shield(99));
+        for (die, last) in [(WHITE, Does::Shield(99)), (GREEN, Does::Binds(Rank::GOOD))] {
+            fight.roll(Move::Cast(fight.spell(Works::Bind, &[FOE])), &[die]);
+            assert_eq!(fight.borne(FOE).pop(), Some(last));
+        }
+    }
+
+    #[test]
+    fn a_spell_heals_a_patient_once_a_day_and_never_the_dead() {
+        let mut fight = fight();
+        fight[FOE].mage.health = 5;
+        fight.give(THUG, Does::Dead);
+        let spell = fight.spell(Works::Heal, &[FOE, THUG]);
+        for first in [TargetOutcome::Healed(5, 15), TargetOutcome::AlreadyHealed] {
+            let targets = cast(&mut fight, spell.clone(), &[]).targets;
+            assert_eq!([targets[0].outcome, targets[1].outcome], [first, TargetOutcome::InVain]);
+        }
+    }
+
+    #[test]
+    fn a_spell_lasts_by_its_rank_or_as_its_row_says() {
+        for (lasts, number, faces, rounds) in [
+            (Lasts::ByRank, 10, &[][..], Some(1)),
+            (Lasts::ByRank, 20, &[], Some(10)),
+            (Lasts::ByRank, 30, &[], Some(600)),
+            (Lasts::ByRank, 100, &[], None),
+            (Lasts::Rolled, 10, &[4], Some(6)),
+            (Lasts::Rounds(3), 10, &[], Some(3)),
+            (Lasts::Open, 10, &[], None),
+        ] {
+            let mut fight = fight();
+            let mut spell = fight.spell(Works::Mark, &[FOE, THUG]);
+            (spell.work.lasts, spell.cast.listed) = (lasts, number.into());
+            assert_eq!(cast(&mut fight, spell, faces).rounds, rounds);
+        }
+    }
+
+    #[test]
+    fn a_green_endurance_feat_avoids_a_spell_and_a_players_is_awaited() {
+        let mut fight = fight();
+        let mut spell = fight.spell(Works::Hinder, &[FOE, THUG, HERO]);
+        spell.work.endure = true;
+        let result = cast(&mut fight, spell.clone(), &[GREEN, WHITE]);
+        assert_eq!(Vec::from_iter(result.awaited()), [HERO]);
+        fight.roll(Move::EndureSpell { spell: &spell, result, by: HERO, karma: None }, &[WHITE]);
+        assert_eq!([FOE, THUG, HERO].map(|id| fight[id].mage.effect_shift()), [0, -1, -1]);
     }
 }

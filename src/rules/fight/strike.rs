@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::arena::{Aimed, Arena, Combatant};
 use super::protection::Guard;
+use super::state::{Aimed, Combatant, Fight};
 use super::swing::{Reading, Swing};
 use crate::compact::is_default;
 use crate::rules::CharacterId;
@@ -27,7 +27,7 @@ pub struct Strike {
     pub health: Option<(u32, u32)>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub check: Option<Check>,
-    /// The target was past fighting before the blow.
+    /// Set if the target was dying or dead before the blow.
     #[serde(default, skip_serializing_if = "is_default")]
     pub already: Option<Fallen>,
 }
@@ -54,7 +54,7 @@ pub struct Checked {
     /// How long a knockout lasts.
     #[serde(default, skip_serializing_if = "is_default")]
     pub rounds: u32,
-    /// There was no Endurance left to lose.
+    /// The target died at once, having no Endurance left to lose.
     #[serde(default, skip_serializing_if = "is_default")]
     pub died: bool,
 }
@@ -64,7 +64,7 @@ impl Strike {
         swing: &Swing,
         reading: Reading,
         target: Aimed,
-        arena: &mut Arena,
+        fight: &mut Fight,
         rules: HouseRules,
         dice: &mut impl Dice,
     ) -> Self {
@@ -83,12 +83,9 @@ impl Strike {
             _ if blow == Blow::Miss => {}
             None => strike.through = swing.damage,
             Some(id) => {
-                let victim = &mut arena[id];
-                strike.wound(swing, victim, rules);
-                if !victim.chooses {
-                    strike
-                        .endure(swing.column, &mut victim.mage, None, dice)
-                        .expect("no Karma is declared");
+                strike.wound(swing, &mut fight[id], rules);
+                if !fight.waits_for_player(id) {
+                    strike.endure(swing.column, fight, None, dice).expect("no Karma is declared");
                 }
             }
         }
@@ -108,7 +105,7 @@ impl Strike {
         self.through = swing.damage.saturating_sub(protection);
         mage.change_health(-i64::from(self.through));
         self.health = Some((before, mage.health));
-        self.take_hold(swing.by, mage);
+        self.apply_hold(swing.by, mage);
         let peril = match self.blow.peril().filter(|_| swing.damage >= protection) {
             _ if mage.is_dying_or_dead() => None,
             peril if mage.conscious() => peril,
@@ -118,7 +115,7 @@ impl Strike {
         self.check = peril.map(|peril| Check { peril, made: None });
     }
 
-    fn take_hold(&self, by: CharacterId, victim: &mut Mage) {
+    fn apply_hold(&self, by: CharacterId, victim: &mut Mage) {
         let hold = match self.blow {
             Blow::Hold => Effect::named("Held", Does::Held),
             Blow::Partial if !victim.effects.has(|does| *does == Does::Held) => {
@@ -144,15 +141,20 @@ impl Strike {
         matches!(self.guard, Some(Guard::Shield { shattered: true, .. }))
     }
 
-    /// Makes the check that is awaited, if one is. What comes of it counts from now.
-    pub fn endure(
+    /// Makes the awaited check, if there is one. Its effects are timed from now.
+    pub(super) fn endure(
         &mut self,
         column: Column,
-        victim: &mut Mage,
+        fight: &mut Fight,
         karma: Option<u32>,
         dice: &mut impl Dice,
     ) -> Result<(), BadKarma> {
-        let Some(Check { peril, made: made @ None }) = &mut self.check else { return Ok(()) };
+        let (Some(Check { peril, made: made @ None }), Some(id)) =
+            (&mut self.check, self.target.id)
+        else {
+            return Ok(());
+        };
+        let victim = &mut fight[id].mage;
         let feat = victim.attempt(victim.enduring(peril.safe()), Purpose::Check, karma, dice)?;
         let fate = peril.fate(feat.result().unwrap_or(Colour::White), column);
         let rounds = if fate == Fate::KnockedOut {
@@ -180,6 +182,75 @@ impl Strike {
     pub fn lose(&mut self, id: CharacterId) {
         if self.target.lose(id) {
             (self.guard, self.health, self.check) = (None, None, None);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::fight::fixtures::*;
+    use crate::rules::fight::{Move, Step};
+
+    fn peril(fight: &mut Fight, column: Column, damage: u32, faces: &[u32]) -> Option<Peril> {
+        fight.strike(column, damage, faces).check.map(|check| check.peril)
+    }
+
+    #[test]
+    fn a_check_needs_damage_of_at_least_the_protection() {
+        let mut fight = fight();
+        fight.give(FOE, Does::Armour(10));
+        assert_eq!(peril(&mut fight, Column::Blunt, 9, &[YELLOW]), None);
+        assert_eq!(peril(&mut fight, Column::Blunt, 10, &[YELLOW, RED]), Some(Peril::Slam));
+    }
+
+    #[test]
+    fn at_no_health_only_a_kill_result_brings_a_check_unless_knockouts_are_harsh() {
+        assert_eq!(peril(&mut fight(), Column::Blunt, 40, &[RED]), None);
+        assert_eq!(peril(&mut fight(), Column::Edged, 40, &[RED, RED]), Some(Peril::Kill));
+        let mut harsh = fight();
+        harsh.rules.gentle_knockouts = false;
+        assert_eq!(peril(&mut harsh, Column::Blunt, 40, &[GREEN, RED]), Some(Peril::Kill));
+    }
+
+    #[test]
+    fn a_stun_knocks_out_for_a_d10_or_dazes_for_one_round() {
+        for (faces, ends) in
+            [(&[RED, WHITE, 7][..], Some(8)), (&[RED, GREEN], Some(2)), (&[RED, YELLOW], None)]
+        {
+            let mut fight = fight();
+            fight.strike(Column::Blunt, 1, faces);
+            assert_eq!(fight[FOE].mage.effects.iter().next().and_then(|it| it.ends), ends);
+        }
+    }
+
+    #[test]
+    fn a_failed_kill_check_leaves_the_target_dying_and_past_checks() {
+        let mut fight = fight();
+        assert!(fight.strike(Column::Edged, 1, &[RED, GREEN]).left_dying());
+        assert_eq!((fight[FOE].mage.health, fight[FOE].mage.lost_endurance), (0, 1));
+        assert_eq!(peril(&mut fight, Column::Edged, 1, &[RED]), None);
+    }
+
+    #[test]
+    fn a_players_check_waits_and_its_karma_goes_toward_yellow() {
+        let (mut fight, punch) = (fight(), attack(FOE, Column::Blunt, &[HERO]));
+        let strike = fight.assault(&punch, &[RED]).volley.strikes.remove(0);
+        assert!(strike.is_awaited());
+        let steps =
+            fight.roll(Move::Endure { strike, column: Column::Blunt, karma: Some(30) }, &[50]);
+        assert!(matches!(&steps[..], [Step::Endured(strike)] if !strike.is_awaited()));
+        assert_eq!((fight[HERO].mage.karma, fight.borne(HERO)), (4, vec![]));
+        fight.rules.roll_for_players = true;
+        assert!(!fight.assault(&punch, &[RED, RED]).volley.strikes[0].is_awaited());
+    }
+
+    #[test]
+    fn a_hold_replaces_a_partial_one_and_not_the_reverse() {
+        let mut fight = fight();
+        for (die, hold) in [(YELLOW, Does::PartlyHeld), (RED, Does::Held), (YELLOW, Does::Held)] {
+            fight.strike(Column::Grappling, 0, &[die]);
+            assert_eq!(fight.borne(FOE), [hold]);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::arena::{Aimed, Arena};
+use super::state::{Aimed, Fight};
 use super::strike::Strike;
 use crate::compact::is_default;
 use crate::keyword::{Keyword, keywords};
@@ -29,7 +29,7 @@ keywords! {
 
 pub(super) const SEVERAL_TARGETS: i32 = -4;
 
-/// An attack before its die.
+/// An attack before its die is rolled.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Swing {
     pub by: CharacterId,
@@ -44,7 +44,7 @@ pub struct Swing {
     pub damage: u32,
 }
 
-/// The die as it falls on one target.
+/// The roll to hit, as it is read for one target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Reading {
     pub rank: Rank,
@@ -124,20 +124,20 @@ impl Swing {
         })
     }
 
-    pub fn roll(
+    pub(super) fn roll(
         self,
-        arena: &mut Arena,
+        fight: &mut Fight,
         targets: &[Aimed],
         stake: Option<Stake>,
         rules: HouseRules,
         dice: &mut impl Dice,
     ) -> Volley {
         let die = dice.roll(Purpose::Hit.by(Who::Character(self.by)));
-        let karma = self.karma_for(die, stake, targets.first().and_then(|it| arena.sheet_of(it)));
-        arena[self.by].mage.karma -= karma;
+        let karma = self.karma_for(die, stake, targets.first().and_then(|it| fight.sheet_of(it)));
+        fight[self.by].mage.karma -= karma;
         let strike = |target: &Aimed| {
-            let reading = self.read(die + karma, arena.sheet_of(target));
-            Strike::land(&self, reading, target.clone(), arena, rules, dice)
+            let reading = self.read(die + karma, fight.sheet_of(target));
+            Strike::land(&self, reading, target.clone(), fight, rules, dice)
         };
         Volley { strikes: targets.iter().map(strike).collect(), swing: self, die, karma }
     }
@@ -155,5 +155,52 @@ impl Swing {
             .into_iter()
             .map(|blow| (blow, faces.iter().filter(|&&it| it == blow).count() as u32))
             .collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::fight::fixtures::*;
+
+    fn read(column: Column, stance: Does, die: u32) -> Reading {
+        let mut fight = fight();
+        fight.give(FOE, stance);
+        Swing::new(&fight[HERO].mage, column, column.ability(), 0).read(die, Some(&fight[FOE].mage))
+    }
+
+    #[test]
+    fn a_dodge_shifts_attacks_on_agility_and_charges() {
+        let dodged = [Column::Shooting, Column::Charging, Column::Blunt, Column::Grappling];
+        assert_eq!(
+            dodged.map(|column| read(column, Does::Dodging(-4), GREEN).dodge),
+            [-4, -4, 0, 0]
+        );
+        assert_eq!(read(Column::Shooting, Does::Dodging(-4), GREEN).result, Colour::White);
+    }
+
+    #[test]
+    fn an_evasion_makes_a_fighting_attack_white_unless_it_was_white_itself() {
+        assert_eq!(read(Column::Blunt, Does::Evading(Colour::Green), RED).result, Colour::White);
+        assert_eq!(read(Column::Blunt, Does::Evading(Colour::White), WHITE).result, Colour::Green);
+        assert_eq!(read(Column::Blunt, Does::Evading(Colour::White), RED).result, Colour::Red);
+        assert_eq!(read(Column::Energy, Does::Evading(Colour::Green), RED).result, Colour::Red);
+    }
+
+    #[test]
+    fn a_pulled_blow_counts_no_higher_than_its_colour() {
+        let mut pulled = attack(HERO, Column::Blunt, &[FOE]);
+        pulled.options.pull = Some(Colour::Green);
+        assert_eq!(fight().assault(&pulled, &[RED]).volley.strikes[0].blow, Blow::Hit);
+    }
+
+    #[test]
+    fn karma_goes_toward_the_lowest_colour_that_is_no_miss() {
+        for (column, die, spent) in [(Column::Blunt, 30, 16), (Column::Grappling, 50, 26)] {
+            let (mut fight, mut attack) = (fight(), attack(HERO, column, &[FOE]));
+            attack.wager.karma = Some(30);
+            assert_eq!(fight.assault(&attack, &[die]).volley.karma, spent);
+            assert_eq!(fight[HERO].mage.karma, 30 - spent);
+        }
     }
 }

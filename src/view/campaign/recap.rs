@@ -53,7 +53,7 @@ fn now(recap: &Recap, fit: fn(Vec<String>) -> Vec<String>) -> Vec<String> {
     let fight = recap.fight.as_ref().map(|it| {
         format!(
             "A fight is in round {}: {}.",
-            it.fight.round,
+            it.round.number,
             who_is_up(it, &recap.viewer.audience)
         )
     });

@@ -4,7 +4,7 @@ use crate::actions::{Question, Topic};
 use crate::game::{Audience, Fighter, Lineup};
 use crate::keyword::Keyword;
 use crate::limits;
-use crate::rules::fight::{Fight, Side};
+use crate::rules::fight::{Round, Side};
 use crate::rules::marvel::Mage;
 use crate::text::words::{commas, count};
 use crate::text::{clip, prose};
@@ -13,12 +13,12 @@ use crate::view::press::Press;
 use crate::view::reply::Standing;
 use crate::view::{effects, pages};
 
-/// The characters of a name and the effects that a line may show. A crowd takes the later ones.
+/// Limits on a line's name length and effects. A crowded card falls back on the tighter ones.
 const ROOM: [(usize, usize); 4] = [(limits::NAME_CHARS, 6), (30, 3), (20, 1), (8, 0)];
 
 /// The card that the table relies on. `waiting` is what the fighters have yet to answer.
 pub fn live(lineup: &Lineup, waiting: &[Question]) -> Card {
-    let Fight { began, round, .. } = lineup.fight;
+    let Round { began, number: round, .. } = lineup.round;
     let card = drawn(lineup, waiting, &Audience::Table)
         .button("Act", Press::Act)
         .button("Pass", Press::Pass(None))
@@ -27,14 +27,14 @@ pub fn live(lineup: &Lineup, waiting: &[Question]) -> Card {
     Card { live: true, ..card.standing(Standing::Fight) }
 }
 
-/// The same with every figure, and with what is secret.
+/// The GM's card, with every figure and every secret.
 pub fn for_the_gm(lineup: &Lineup, waiting: &[Question]) -> Card {
     let line = "The fight, with every figure.".to_owned();
     Card { line, ..drawn(lineup, waiting, &Audience::Gm) }.private_if(true)
 }
 
 pub fn who_is_up(lineup: &Lineup, audience: &Audience) -> String {
-    let any_has_acted = lineup.known_to(audience).any(|it| lineup.fight.has_acted(&it.part));
+    let any_has_acted = lineup.known_to(audience).any(|it| lineup.round.has_acted(&it.part));
     match lineup.up(audience) {
         Some(side) => format!("the {side} are up"),
         None if lineup.is_empty_for(audience) => "the fight is empty".to_owned(),
@@ -44,19 +44,19 @@ pub fn who_is_up(lineup: &Lineup, audience: &Audience) -> String {
 }
 
 fn drawn(lineup: &Lineup, waiting: &[Question], audience: &Audience) -> Card {
-    let fight = lineup.fight;
-    let line = format!("Round {}: {}.", fight.round, who_is_up(lineup, audience));
+    let round = lineup.round;
+    let line = format!("Round {}: {}.", round.number, who_is_up(lineup, audience));
     if lineup.is_empty_for(audience) {
         let how = "A GM fills it with `/fight add name:Thug count:3 rank:Typical`. A player joins by attacking or casting.";
         return Card::public(line).lines([prose(how)]);
     }
     let mut card = Card::default();
     for room in ROOM {
-        card = [fight.first(), fight.first().other()].into_iter().fold(
+        card = [round.first(), round.first().other()].into_iter().fold(
             Card::public(&line),
             |card, side| {
                 card.section(
-                    heading(fight, side, audience),
+                    heading(round, side, audience),
                     lines(lineup, waiting, side, audience, room),
                 )
             },
@@ -69,10 +69,10 @@ fn drawn(lineup: &Lineup, waiting: &[Question], audience: &Audience) -> Card {
 }
 
 /// The foes' sum would give their best Intuition away.
-fn heading(fight: Fight, side: Side, audience: &Audience) -> String {
-    let order = if side == fight.first() { "first" } else { "second" };
+fn heading(round: Round, side: Side, audience: &Audience) -> String {
+    let order = if side == round.first() { "first" } else { "second" };
     let sum = (side == Side::Heroes || *audience == Audience::Gm)
-        .then(|| format!(", initiative {}", fight.initiative[side.index()].sum()));
+        .then(|| format!(", initiative {}", round.initiative[side.index()].sum()));
     format!("{} ({order}{})", side.title(), sum.unwrap_or_default())
 }
 
@@ -94,7 +94,7 @@ fn lines(
             None => "",
         };
         let state =
-            (mark(lineup, fighter), state(lineup.fight, fighter, audience, effects) + asked);
+            (mark(lineup, fighter), state(lineup.round, fighter, audience, effects) + asked);
         let (stem, number) = name
             .stem_and_number()
             .map_or((name.as_str(), None), |(stem, number)| (stem, Some(number)));
@@ -127,7 +127,7 @@ fn runs(mut numbers: Vec<u32>) -> String {
 fn mark(lineup: &Lineup, fighter: &Fighter) -> &'static str {
     if lineup.awaits(fighter) {
         "▸"
-    } else if lineup.fight.has_acted(&fighter.part) {
+    } else if lineup.round.has_acted(&fighter.part) {
         "✓"
     } else {
         "✗"
@@ -144,7 +144,7 @@ pub fn health_in_a_word(mage: &Mage) -> &'static str {
     }
 }
 
-fn state(fight: Fight, fighter: &Fighter, audience: &Audience, most_effects: usize) -> String {
+fn state(round: Round, fighter: &Fighter, audience: &Audience, most_effects: usize) -> String {
     let (mage, borne) = (fighter.mage(), audience.effects_on(&fighter.character));
     let mut parts = vec![match fighter.character.npc && *audience != Audience::Gm {
         true => health_in_a_word(mage).to_owned(),
@@ -157,7 +157,7 @@ fn state(fight: Fight, fighter: &Fighter, audience: &Audience, most_effects: usi
             fighter.part.due.filter(|_| !fighter.part.due_in_secret || *audience == Audience::Gm);
         parts.extend(due.map(|round| format!("casting until round {round} ends")));
         parts.extend(
-            fight
+            round
                 .attacks_left(&fighter.part)
                 .map(|left| format!("{} left", count(left.count, "attack"))),
         );

@@ -14,15 +14,15 @@ pub fn fight(lineup: &Lineup, audience: &Audience) -> Value {
         json!({
             "name": character.name,
             "side": part.side,
-            "acted": lineup.fight.has_acted(part),
+            "acted": lineup.round.has_acted(part),
             "can_act": fighter.mage().can_act(),
             "effects": effects(character, audience),
             "health": (!character.npc || *audience == Audience::Gm).then(|| fighter.mage().health),
         })
     };
     json!({
-        "round": lineup.fight.round,
-        "first": lineup.fight.first(),
+        "round": lineup.round.number,
+        "first": lineup.round.first(),
         "up": lineup.up(audience),
         "fighters": lineup.known_to(audience).map(fighter).collect::<Value>(),
     })
@@ -67,15 +67,15 @@ fn strikes(volley: &Volley, telling: Telling<'_>) -> Vec<Value> {
 /// Adds what a cast did to its other facts.
 pub fn add_effects(facts: &mut Value, record: &MarvelCast, audience: &Audience) {
     facts["out_of_turn"] = json!(record.out_of_turn);
-    let Some((working, work)) = record.effects.latest().zip(record.work) else { return };
-    facts["pending"] = json!(working.awaited().next().is_some());
+    let Some((result, work)) = record.effects.latest().zip(record.work) else { return };
+    facts["pending"] = json!(result.awaited().next().is_some());
     if work.does.column().is_some() {
         let telling =
             Telling { audience, parties: &record.parties(), in_full: false, after_a_cast: true };
         facts["strikes"] =
-            working.volley.iter().flat_map(|volley| strikes(volley, telling)).collect();
+            result.volley.iter().flat_map(|volley| strikes(volley, telling)).collect();
     } else {
-        facts["affected"] = working.affected().map(|target| target.name.as_str()).collect();
+        facts["affected"] = result.affected().map(|target| target.name.as_str()).collect();
     }
 }
 

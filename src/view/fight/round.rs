@@ -1,4 +1,4 @@
-//! What the end of a round brought, before the next one's card.
+//! What happened at the end of a round. It is shown before the next round's card.
 
 use crate::actions::fight::{LostSpell, RoundEnded};
 use crate::rules::faserip::Ability;
@@ -7,14 +7,14 @@ use crate::view::card::Card;
 use crate::view::press::Press;
 use crate::view::{Control, time};
 
-/// The table's card and the GM's. There is none for whoever has no news.
+/// The table's card and the GM's. Each is None if it would be empty.
 pub fn news(ended: &RoundEnded) -> (Option<Card>, Option<Card>) {
     let (mut open, mut hidden) = time::changes(&ended.time);
     if !ended.answered.is_empty() {
         open.insert(0, "The rolls that still waited were made first, with no Karma.".to_owned());
     }
     let mut may_hold_on = false;
-    for (before, character) in &ended.sunk {
+    for (before, character) in &ended.time.sunk {
         let Some(mage) = character.sheet.mage() else { continue };
         let (name, [was, is]) =
             (&character.name, [before, mage].map(|it| it.current(Ability::Endurance).rank()));

@@ -6,7 +6,7 @@ use crate::actions::marvel::MarvelCast;
 use crate::game::Audience;
 use crate::name::Name;
 use crate::rules::faserip::Blow;
-use crate::rules::fight::{TargetResult, Touched, Working};
+use crate::rules::fight::{SpellResult, TargetOutcome, TargetResult};
 use crate::rules::marvel::{Work, Works};
 use crate::text::words::{change, signed, span};
 use crate::view::effects;
@@ -18,7 +18,7 @@ pub fn story(record: &MarvelCast) -> String {
         .full
         .as_ref()
         .filter(|_| !missed_all(record))
-        .map(|working| told(record, working));
+        .map(|result| told(record, result));
     let lessened = record
         .effects
         .lessened
@@ -27,49 +27,51 @@ pub fn story(record: &MarvelCast) -> String {
     full.into_iter().chain(lessened).collect()
 }
 
-/// Whether its roll to hit missed every target, which the cast's verdict then says.
+/// Whether the spell's roll to hit missed every target, which the cast's verdict then says.
 pub fn missed_all(record: &MarvelCast) -> bool {
-    record.effects.full.as_ref().is_some_and(|working| {
-        working.volley.is_some()
-            && working.strikes().iter().all(|it| it.blow == Blow::Miss)
-            && working.touches.iter().all(|it| it.end == Touched::Missed)
+    record.effects.full.as_ref().is_some_and(|result| {
+        result.volley.is_some()
+            && result.strikes().iter().all(|it| it.blow == Blow::Miss)
+            && result.targets.iter().all(|it| it.outcome == TargetOutcome::Missed)
     })
 }
 
-fn told(record: &MarvelCast, working: &Working) -> String {
-    let strikes = working.strikes();
-    let damage = working.rank.amount();
+fn told(record: &MarvelCast, result: &SpellResult) -> String {
+    let strikes = result.strikes();
+    let damage = result.rank.amount();
     let blows = match (strikes.len(), strikes.iter().filter(|it| it.blow != Blow::Miss).count()) {
         (0, _) => String::new(),
         (_, 0) => " It misses.".to_owned(),
         (1, _) => format!(" It hits for {damage}."),
         (all, hits) => format!(" It hits {hits} of {all} for {damage}."),
     };
-    let touched = working.touches.iter().filter_map(|touch| {
-        Some((&touch.target.name, state(&record.cast.spell, record.work?, touch.end)?))
+    let states = result.targets.iter().filter_map(|own| {
+        Some((&own.target.name, state(&record.cast.spell, record.work?, own.outcome)?))
     });
-    format!("{blows}{}{}", state::aftermath(strikes.iter()), state::sentences(touched))
+    format!("{blows}{}{}", state::aftermath(strikes.iter()), state::sentences(states))
 }
 
-fn state(spell: &Name, work: Work, end: Touched) -> Option<State> {
-    Some(match (end, work.does) {
-        (Touched::Missed, _) => State::is("missed"),
-        (Touched::Awaited, _) => State::Must("endure it".to_owned()),
-        (Touched::Avoided, _) => State::is("hardy enough to avoid it"),
-        (Touched::Healed(before, after), _) if before == after => State::is("unhurt already"),
-        (Touched::Healed(..), _) => State::is("healed"),
-        (Touched::AlreadyHealed, _) => State::is("past its help for today"),
-        (Touched::InVain, Works::Heal) => State::is("dead, and past healing"),
-        (Touched::InVain, _) => State::is("untouched, since the caster has fallen"),
-        (Touched::Affected, Works::Bind) => State::is("bound"),
-        (Touched::Affected, Works::Armour) => State::is("armoured"),
-        (Touched::Affected, Works::Shield) => State::is("shielded"),
-        (Touched::Affected, Works::Stop) => State::is(format!("under {spell}, and cannot act")),
-        (Touched::Affected, Works::Hinder) if work.shift != 0 => {
+fn state(spell: &Name, work: Work, outcome: TargetOutcome) -> Option<State> {
+    Some(match (outcome, work.does) {
+        (TargetOutcome::Missed, _) => State::is("missed"),
+        (TargetOutcome::Awaited, _) => State::Must("endure it".to_owned()),
+        (TargetOutcome::Avoided, _) => State::is("hardy enough to avoid it"),
+        (TargetOutcome::Healed(before, after), _) if before == after => State::is("unhurt already"),
+        (TargetOutcome::Healed(..), _) => State::is("healed"),
+        (TargetOutcome::AlreadyHealed, _) => State::is("past its help for today"),
+        (TargetOutcome::InVain, Works::Heal) => State::is("dead, and past healing"),
+        (TargetOutcome::InVain, _) => State::is("untouched, since the caster has fallen"),
+        (TargetOutcome::Affected, Works::Bind) => State::is("bound"),
+        (TargetOutcome::Affected, Works::Armour) => State::is("armoured"),
+        (TargetOutcome::Affected, Works::Shield) => State::is("shielded"),
+        (TargetOutcome::Affected, Works::Stop) => {
+            State::is(format!("under {spell}, and cannot act"))
+        }
+        (TargetOutcome::Affected, Works::Hinder) if work.shift != 0 => {
             State::is(format!("under {spell}, at {} CS", signed(work.shift)))
         }
-        (Touched::Affected, Works::Hinder) => State::is(format!("under {spell}")),
-        (Touched::Affected, _) => return None,
+        (TargetOutcome::Affected, Works::Hinder) => State::is(format!("under {spell}")),
+        (TargetOutcome::Affected, _) => return None,
     })
 }
 
@@ -78,8 +80,8 @@ pub fn lines(record: &MarvelCast, audience: &Audience, in_full: bool) -> Vec<Str
     let parties = record.parties();
     let telling = Telling { audience, parties: &parties, in_full, after_a_cast: true };
     let mut lines = Vec::new();
-    for working in record.effects.workings() {
-        if let Some(volley) = &working.volley {
+    for result in record.effects.results() {
+        if let Some(volley) = &result.volley {
             lines.extend(match volley.strikes.as_slice() {
                 [only] if record.cast.targets.len() == 1 => {
                     Vec::from_iter(strike::sentences(telling.lines(volley, only)))
@@ -88,7 +90,7 @@ pub fn lines(record: &MarvelCast, audience: &Audience, in_full: bool) -> Vec<Str
             });
         }
         for (target, told) in
-            working.touches.iter().map(|it| (&it.target, touch(telling, working, it)))
+            result.targets.iter().map(|it| (&it.target, target_lines(telling, result, it)))
         {
             let whom = if record.cast.targets.len() > 1 {
                 format!("{}: ", target.name)
@@ -97,7 +99,7 @@ pub fn lines(record: &MarvelCast, audience: &Audience, in_full: bool) -> Vec<Str
             };
             lines.extend(strike::sentences(told).map(|told| whom + &told));
         }
-        lines.extend(duration(record, working));
+        lines.extend(duration(record, result));
     }
     let needs_a_target =
         record.effects.full.is_some() && record.work.is_some_and(|it| it.does.harms());
@@ -110,21 +112,21 @@ pub fn lines(record: &MarvelCast, audience: &Audience, in_full: bool) -> Vec<Str
     lines
 }
 
-fn touch(telling: Telling<'_>, working: &Working, touch: &TargetResult) -> Vec<String> {
-    let id = touch.target.id;
-    let roll = working.volley.as_ref().zip(touch.reading).map(|(volley, reading)| {
+fn target_lines(telling: Telling<'_>, result: &SpellResult, own: &TargetResult) -> Vec<String> {
+    let id = own.target.id;
+    let roll = result.volley.as_ref().zip(own.reading).map(|(volley, reading)| {
         format!(
             "{}, {}.",
             telling.roll(volley, reading),
-            if touch.end == Touched::Missed { "a miss" } else { "a hit" }
+            if own.outcome == TargetOutcome::Missed { "a miss" } else { "a hit" }
         )
     });
-    let endured = touch
+    let endured = own
         .endured
         .and_then(|feat| telling.endurance(id, feat))
         .map(|it| format!("Endurance FEAT: {it}"));
-    let healed = match touch.end {
-        Touched::Healed(before, after) if telling.is_open(id) => {
+    let healed = match own.outcome {
+        TargetOutcome::Healed(before, after) if telling.is_open(id) => {
             change("Health", before, after).map(|it| it + ".")
         }
         _ => None,
@@ -132,9 +134,8 @@ fn touch(telling: Telling<'_>, working: &Working, touch: &TargetResult) -> Vec<S
     [roll, endured, healed].into_iter().flatten().collect()
 }
 
-fn duration(record: &MarvelCast, working: &Working) -> Option<String> {
-    let left_any = working.touches.iter().any(|touch| touch.end == Touched::Affected);
-    (left_any && !record.cast.sustained).then(|| match working.rounds {
+fn duration(record: &MarvelCast, result: &SpellResult) -> Option<String> {
+    (result.left_an_effect() && !record.cast.sustained).then(|| match result.rounds {
         None => "It lasts until it is ended.".to_owned(),
         Some(0) => "It lasts this round.".to_owned(),
         Some(rounds) => format!("It lasts {}.", span(rounds)),

@@ -8,9 +8,9 @@ use crate::text::words::{count, few};
 /// The end of a sentence about one target or several.
 #[derive(PartialEq)]
 pub enum State {
-    /// It follows "is" or "are".
+    /// Follows "is" or "are".
     Is(String),
-    /// It follows "must".
+    /// Follows "must".
     Must(String),
 }
 
@@ -73,7 +73,7 @@ pub fn sentences<'a>(each: impl IntoIterator<Item = (&'a Name, State)>) -> Strin
     groups.iter().take(4).map(sentence).collect()
 }
 
-/// The states of the targets of some strikes. Of one that is struck twice, the last stands.
+/// The states of the targets of some strikes. For a target struck twice, the last state is used.
 pub fn aftermath<'a>(strikes: impl DoubleEndedIterator<Item = &'a Strike>) -> String {
     let newest_first =
         strikes.rev().filter_map(|strike| Some((&strike.target.name, State::after(strike)?)));

@@ -9,14 +9,14 @@ use crate::rules::fight::{Check, Guard, Reading, Strike, Swing, Volley};
 use crate::text::words::{change, commas, signed};
 use crate::view::marvel::feat::{die, karma_added};
 
-/// Whom a strike is told to, and whose characters it tells of.
+/// The audience and the characters for the text of a strike.
 #[derive(Clone, Copy)]
 pub struct Telling<'a> {
     pub audience: &'a Audience,
     pub parties: &'a [Party],
     /// Every step is shown, as **Details** does.
     pub in_full: bool,
-    /// The roll to hit follows the roll of a cast, and must be told from it.
+    /// The roll to hit follows the roll of a cast, so it needs a label.
     pub after_a_cast: bool,
 }
 
@@ -43,7 +43,7 @@ impl Telling<'_> {
         [Some(roll), self.wound(volley, strike), self.check(strike)].into_iter().flatten().collect()
     }
 
-    /// The lines of one roll on several targets, which say the roll once if it falls alike on all.
+    /// The lines of one roll on several targets, which say the roll once if all read it alike.
     pub fn lines_for_several(self, volley: &Volley) -> Vec<String> {
         let is_alike = volley.strikes.iter().all(|it| it.reading == volley.strikes[0].reading);
         let mut lines = Vec::new();
