@@ -155,7 +155,7 @@ fn check_database(path: &std::path::Path) -> anyhow::Result<String> {
     if !store::check(path)? {
         return Ok(format!("{} will be made at the first start", path.display()));
     }
-    let damaged = store::survey(path, damaged::is_sound)?;
+    let damaged = store::survey(path, |row| crate::migrate::is_sound(row, damaged::is_sound))?;
     let named = damaged.iter().map(|(game, path)| format!("{} in game {game}", clean(path)));
     ensure!(
         damaged.is_empty(),

@@ -3,15 +3,15 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::SystemTime;
 
-use crate::commands;
-use crate::game::{Game, Roller, blank_entry};
+use crate::game::{Game, Roller};
 use crate::invocation::Options;
 use crate::refusal::{Refusal, Result, Stop};
 use crate::request::{Input, Request};
 use crate::rules::CharacterId;
 use crate::store::{self, Store};
 use crate::text::prose;
-use crate::view::{Card, Filled, Pages, Press, Pressed, Reply, Standing, read_control_id};
+use crate::view::{Card, Filled, Pages, Payload, Press, Pressed, Reply, Standing, read_control_id};
+use crate::{commands, migrate};
 
 pub struct Engine {
     pub store: Store,
@@ -32,7 +32,7 @@ type Attempt = fn(&mut Engine, &Request, &mut Vec<CharacterId>) -> Result<Handle
 
 impl Engine {
     pub fn new(mut store: Store, seed: Option<u64>) -> Self {
-        store.blank_with(blank_entry);
+        store.blank_with(migrate::blank_entry);
         Self { store, dice: Roller::new(seed), replies: 0 }
     }
 
@@ -93,6 +93,11 @@ impl Engine {
 
     /// `involved` is given the characters that the request touched, whatever comes of it.
     fn attempt(&mut self, request: &Request, involved: &mut Vec<CharacterId>) -> Result<Handled> {
+        if migrate::games_of(self.store.server(&request.venue.server))? {
+            // A new savepoint keeps the migration even if the request is refused.
+            self.store.release(true)?;
+            self.store.savepoint()?;
+        }
         let mut game = open(&self.store, &mut self.dice, request)?;
         let answer = match &request.input {
             Input::Suggest(invocation, focus) => {
@@ -131,9 +136,15 @@ fn open<'a>(store: &'a Store, dice: &'a mut Roller, request: &'a Request) -> Res
 }
 
 fn press(game: &mut Game<'_>, request: &Request, id: &str, mut filled: Filled) -> Result<Handled> {
-    let (_, payload) = read_control_id(id).ok_or_else(Refusal::stale)?;
+    let json = match read_control_id(id).ok_or_else(Refusal::stale)?.1 {
+        Payload::Json(json) => json.to_owned(),
+        Payload::Digest(digest) => game.draft(digest)?.unwrap_or_default(),
+    };
     let submitted = filled.fields.clone();
-    let press = commands::decode(game, &payload, &mut filled)?;
+    let press = match migrate::old_press(game, &json, &mut filled)? {
+        Some(press) => press,
+        None => serde_json::from_str(&json).map_err(|_| Refusal::stale())?,
+    };
     let mut reply = commands::press(game, press.clone(), &filled);
     if !submitted.is_empty() {
         reply = ask_again_if_incomplete(game, &press, &submitted, reply);

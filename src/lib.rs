@@ -14,6 +14,7 @@ mod game;
 mod invocation;
 mod keyword;
 mod limits;
+mod migrate;
 mod name;
 mod refusal;
 mod request;

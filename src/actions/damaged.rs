@@ -4,8 +4,8 @@ use super::campaign::creation::Tries;
 use super::campaign::karma::Spoils;
 use super::fight::muster;
 use super::turn::Intent;
-use super::{Episode, Pending, leaving, released};
-use crate::game::{self, Character, Document, DocumentKind, ENTRY_VERSION, Game, Record, owner_of};
+use super::{Episode, Pending, leaving};
+use crate::game::{self, Character, Document, DocumentKind, Game, Record, owner_of};
 use crate::keyword::Keyword;
 use crate::refusal::Result;
 use crate::rules::clock::Clock;
@@ -30,7 +30,6 @@ fn document_is_sound(path: &str, stored: &Stored) -> bool {
     }
     let Some(kind) = DocumentKind::of_path(path) else { return false };
     let reads = match kind {
-        DocumentKind::Format => reads::<game::Format>,
         DocumentKind::Settings => reads::<game::Settings>,
         DocumentKind::Clock => reads::<Clock>,
         DocumentKind::Pending => reads::<Pending>,
@@ -67,22 +66,15 @@ fn document_is_sound(path: &str, stored: &Stored) -> bool {
 }
 
 fn entry_is_sound(record: &str, episode: Option<&str>, footprint: Option<&str>) -> bool {
-    let episode_reads = |record: Record| match episode {
-        None => true,
-        Some(json) if record.version == ENTRY_VERSION => {
-            serde_json::from_str::<Episode>(json).is_ok()
-        }
-        Some(json) => released::is_sound(json),
-    };
-    Record::decode(record).is_some_and(episode_reads)
+    Record::decode(record).is_some()
+        && episode.is_none_or(|json| serde_json::from_str::<Episode>(json).is_ok())
         && footprint.is_none_or(game::footprint_is_sound)
 }
 
 /// The paths of a game's documents that cannot be read.
 pub fn find(game: &Game<'_>) -> Result<Vec<String>> {
     let mut paths = Vec::new();
-    // Without its format a game would be upgraded a second time, so that is never offered.
-    for &kind in DocumentKind::ALL.iter().filter(|&&kind| kind != DocumentKind::Format) {
+    for &kind in DocumentKind::ALL {
         let damaged =
             game.stored(kind)?.into_iter().filter(|(path, it)| !document_is_sound(path, it));
         paths.extend(damaged.map(|(path, _)| path));

@@ -11,10 +11,10 @@ use super::campaign::ProposalRecord;
 use super::fight::{AttackRecord, DefenceRecord};
 use super::marvel::MarvelCast;
 use super::pending::Pending;
-use super::{Action, Answer, FeatRoll, Question, released};
+use super::{Action, Answer, FeatRoll, Question};
 use crate::actions::fight::reveal_effects;
 use crate::compact::is_default;
-use crate::game::{Addressee, Audience, ENTRY_VERSION, Entry, Game, Inset, Member, Party, Said};
+use crate::game::{Addressee, Audience, Entry, Game, Inset, Member, Party, Said};
 use crate::name::Name;
 use crate::refusal::{Refusal, Result, Stop, refuse};
 use crate::rules::CharacterId;
@@ -124,22 +124,14 @@ impl Episode {
         if let Some(waiting) = Pending::of(game, origin.number)? {
             return Ok(Some(waiting));
         }
-        let follow_ups = game.follow_ups(origin.number)?;
         let mut found = None;
-        for entry in follow_ups
-            .iter()
-            .rev()
-            .chain([origin])
-            .filter(|entry| entry.record.version == ENTRY_VERSION)
-        {
+        for entry in game.follow_ups(origin.number)?.iter().rev().chain([origin]) {
             if let Some(json) = game.stored_episode(entry.number)? {
                 let damaged = |_| Stop::Damaged(format!("entry/{}", entry.number));
                 found = Some(serde_json::from_str::<Self>(&json).map_err(damaged)?);
                 break;
             }
         }
-        let found =
-            if found.is_some() { found } else { released::episode(game, origin, &follow_ups)? };
         let Some(mut episode) = found else { return Ok(None) };
         (episode.origin, episode.author) = (origin.number, origin.record.author.clone());
         episode.mind_hidden_places(game);

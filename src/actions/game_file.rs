@@ -135,7 +135,7 @@ impl WholeGame {
                     let pending = Pending {
                         origin,
                         rolls: Vec::new(),
-                        author: Some(author.clone()),
+                        author: author.clone(),
                         episode: episode.clone(),
                     };
                     game.put(GAME, &pending)?;

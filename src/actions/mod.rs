@@ -17,7 +17,6 @@ pub mod leaving;
 pub mod marvel;
 mod pending;
 mod question;
-mod released;
 mod scene;
 pub mod targets;
 mod time;

@@ -3,20 +3,18 @@
 use serde::{Deserialize, Serialize};
 
 use super::campaign::Approval;
-use super::{Action, Answer, Choice, Episode, FeatRoll, Outcome, Question, Topic, released};
+use super::{Action, Answer, Choice, Episode, FeatRoll, Outcome, Question, Topic};
 use crate::game::{Document, DocumentKind, GAME, Game, Listed, Member, Viewer};
 use crate::limits;
 use crate::refusal::{Result, refuse};
 use crate::rules::CharacterId;
-use crate::store::Stored;
 use crate::text::prose;
 
 /// It holds its own copy of the episode, which outlives the entry if another player is forgotten.
 #[derive(Serialize, Deserialize)]
 pub struct Pending {
     pub(super) origin: u32,
-    /// None in a decision of version 1, where only the entry has it.
-    pub(super) author: Option<Member>,
+    pub(super) author: Member,
     pub(super) episode: Episode,
     /// The answers to a call that have come since `episode`. A roll is None for one who could not act.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -30,16 +28,12 @@ impl Document for Pending {
     fn key(&self) -> String {
         self.origin.to_string()
     }
-
-    fn upgrade(stored: &Stored) -> Option<Self> {
-        released::pending(&stored.body)
-    }
 }
 
 impl Pending {
     /// Every episode that waits, oldest first.
     pub fn all(game: &Game<'_>) -> Result<Vec<Episode>> {
-        game.peek_all::<Self>(GAME)?.into_iter().map(|pending| pending.into_episode(game)).collect()
+        Ok(game.peek_all::<Self>(GAME)?.into_iter().map(|it| it.into_episode(game)).collect())
     }
 
     /// Those that a viewer has seen begin, or that wait for a character of theirs.
@@ -60,10 +54,10 @@ impl Pending {
 
     pub fn of(game: &Game<'_>, origin: u32) -> Result<Option<Episode>> {
         let pending = game.peek::<Self>(GAME, &origin.to_string())?;
-        pending.map(|pending| pending.into_episode(game)).transpose()
+        Ok(pending.map(|pending| pending.into_episode(game)))
     }
 
-    fn into_episode(self, game: &Game<'_>) -> Result<Episode> {
+    fn into_episode(self, game: &Game<'_>) -> Episode {
         let Self { origin, author, mut episode, rolls } = self;
         for (question, answer, roll) in rolls {
             if let Outcome::Call(record) = &mut episode.outcome {
@@ -72,10 +66,7 @@ impl Pending {
             episode.answers.push((question, answer));
         }
         episode.mind_hidden_places(game);
-        match author {
-            Some(author) => Ok(Episode { origin, author, ..episode }),
-            None => released::completed(game, Episode { origin, ..episode }),
-        }
+        Episode { origin, author, ..episode }
     }
 
     /// The waiting episode that a control names, and the question that this speaker's answer is
@@ -263,7 +254,7 @@ impl Episode {
             GAME,
             &Pending {
                 origin: self.origin,
-                author: Some(self.author.clone()),
+                author: self.author.clone(),
                 episode: self.clone(),
                 rolls: Vec::new(),
             },

@@ -17,19 +17,21 @@ mod presses;
 #[cfg(test)]
 mod reference;
 mod registry;
-mod released;
 mod sheets;
 mod sources;
 mod suggest;
 mod table;
 mod upload;
 
+pub use amber::craft::sketch;
 pub use campaign::locked::hold_for_approval;
-pub use command::Command;
+pub use casting::cast::action as cast_action;
+pub use casting::panel::value_of as target_value;
+pub use command::{Args, Command};
 pub use fight::card::refresh as refresh_fight_card;
 pub use option::{Shape, Spec};
 pub use paging::fit;
-pub use presses::{decode, press};
+pub use presses::press;
 pub use registry::{GROUPS, find, run, slash_commands};
 pub use sources::Suggestion;
 pub use suggest::suggest;

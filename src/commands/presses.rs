@@ -4,24 +4,12 @@ use super::casting::panel::CastPanel;
 use super::casting::{self, amend, answer, secret};
 use super::command::Args;
 use super::panel::Panel;
-use super::{amber, campaign, fight, help, marvel, registry, released, sheets, table};
+use super::{amber, campaign, fight, help, marvel, registry, sheets, table};
 use crate::actions::amber::Ruling;
 use crate::actions::{Action, Episode};
 use crate::game::Game;
-use crate::refusal::{Refusal, Result};
-use crate::view::{Filled, Payload, Press, Pressed, Reply};
-
-/// The press that a control's id holds, by itself or through a stored draft.
-pub fn decode(game: &mut Game<'_>, payload: &Payload<'_>, filled: &mut Filled) -> Result<Press> {
-    let json = match *payload {
-        Payload::Json(json) => json.to_owned(),
-        Payload::Digest(digest) => game.draft(digest)?.unwrap_or_default(),
-    };
-    if let Ok(invocation) = serde_json::from_str(&json) {
-        return released::translate(game, invocation, filled);
-    }
-    Ok(serde_json::from_str(&json).map_err(|_| Refusal::stale())?)
-}
+use crate::refusal::Result;
+use crate::view::{Filled, Press, Pressed, Reply};
 
 pub fn press(game: &mut Game<'_>, press: Press, filled: &Filled) -> Result<Reply> {
     let (form, chosen) = (&Args::of_form(filled), &filled.chosen);

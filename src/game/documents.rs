@@ -16,7 +16,6 @@ pub const GAME: CharacterId = 0;
 keywords! {
     /// The first part of a document's path.
     DocumentKind {
-        Format = "format",
         Settings = "settings",
         Clock = "clock",
         Pending = "decision",
@@ -75,17 +74,8 @@ pub trait Document: Serialize + DeserializeOwned {
         String::new()
     }
 
-    /// Reads a body of an earlier version.
-    fn upgrade(_stored: &Stored) -> Option<Self> {
-        None
-    }
-
     fn decode(stored: &Stored) -> Option<Self> {
-        match stored.version {
-            version if version == Self::VERSION => serde_json::from_str(&stored.body).ok(),
-            version if version < Self::VERSION => Self::upgrade(stored),
-            _ => None,
-        }
+        serde_json::from_str(&stored.body).ok().filter(|_| stored.version == Self::VERSION)
     }
 
     fn encode(&self) -> serde_json::Result<Stored> {

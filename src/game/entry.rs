@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 
 use crate::compact::is_default;
-use crate::game::released::ReleasedRecord;
 use crate::game::{Audience, Member};
 use crate::invocation::Options;
 use crate::refusal::Refusal;
@@ -28,7 +27,7 @@ pub struct Used {
 pub struct Record {
     #[serde(rename = "v")]
     pub version: u32,
-    /// The time in Unix seconds. Entries of version 1 have none.
+    /// The time in Unix seconds, if it is known.
     #[serde(default, skip_serializing_if = "is_default")]
     pub at: Option<u64>,
     pub author: Member,
@@ -73,10 +72,7 @@ pub struct Record {
 
 impl Record {
     pub fn decode(json: &str) -> Option<Self> {
-        match serde_json::from_str::<Self>(json) {
-            Ok(record) => (record.version == ENTRY_VERSION).then_some(record),
-            Err(_) => serde_json::from_str::<ReleasedRecord>(json).ok().map(Self::from),
-        }
+        serde_json::from_str::<Self>(json).ok().filter(|record| record.version == ENTRY_VERSION)
     }
 
     /// Whether the table saw it, or a stub of it.

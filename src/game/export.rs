@@ -14,7 +14,7 @@ pub use faults::parse as parse_export;
 pub use field_checks::check_fields;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
-pub use sheet::{EffectsOnSheet, MageFile, SheetFile};
+pub use sheet::{MageFile, SheetFile};
 use sheet::{for_a_file, from_a_file, number_by_age};
 
 use super::last_import::SheetNotes;

@@ -36,7 +36,7 @@ impl Game<'_> {
         for (id, name) in self.rows.take_former_characters(member)? {
             // A character that an undo restored now belongs to someone else.
             if self.peek::<Listed>(id, "")?.is_none() {
-                self.rows.drop_drafts_of(id, &name)?;
+                self.rows.drop_drafts_of(id)?;
                 self.end_upkeep_on(&Name::clipped(&name))?;
                 erased.push(id);
             }

@@ -22,7 +22,6 @@ mod pings;
 mod places;
 mod powers;
 mod recipes;
-mod released;
 mod roller;
 mod room;
 mod roster;
@@ -30,7 +29,6 @@ mod settings;
 mod speaker;
 mod spellbook;
 mod undo;
-mod upgrade;
 mod viewer;
 mod watches;
 
@@ -42,7 +40,7 @@ pub use aliases::means_oneself;
 pub use beings::{Calls, History};
 pub use character::{Audience, Character, Party};
 pub use documents::{Document, DocumentKind, GAME, owner_of};
-pub use entry::{ENTRY_VERSION, Entry, Record, Used};
+pub use entry::{Entry, Record, Used};
 pub use export::{
     CharacterFile, Dossier, Export, GameFile, SheetFile, check_fields, parse_export, read_export,
 };
@@ -59,13 +57,11 @@ pub use namesakes::Displaced;
 pub use pings::{Addressee, Ping};
 pub use places::Visit;
 pub use recipes::Source;
-pub use released::{ReleasedDie, ReleasedRecord};
 pub use roller::Roller;
 pub use roster::{Claim, Listed, Seen};
 pub use settings::Settings;
 pub use speaker::{Member, Speaker, Venue};
 pub use spellbook::Pick;
-pub use upgrade::Format;
 pub use viewer::{Viewer, Visibility};
 pub use watches::{Noticed, Watch};
 
@@ -158,7 +154,6 @@ impl<'a> Game<'a> {
     pub fn switch_to(&mut self, row: GameRow) -> Result<()> {
         self.rows = self.server.rows(&row);
         self.row = row;
-        upgrade::bring_up_to_date(self.rows)?;
         self.settings = Settings::of(self.rows)?;
         self.last_number = self.rows.last_number()?;
         self.touched = Touched::default();

@@ -25,11 +25,10 @@ impl Rows<'_> {
         self.store.run(sql, [self.game, KEPT_PER_GAME])
     }
 
-    /// Drops those that involve a character. A draft of version 1 lists none, and is searched.
-    pub fn drop_drafts_of(self, id: u32, name: &str) -> Result<()> {
-        let sql = "DELETE FROM drafts WHERE game = ?1 AND (instr(characters, ?2)
-            OR body ->> '$[1].for' = ?3 OR instr(lower(body ->> '$[1].target'), lower(?4)))";
-        self.store.run(sql, params![self.game, id_list(&[id]), id.to_string(), name])
+    /// Drops those that involve a character.
+    pub fn drop_drafts_of(self, id: u32) -> Result<()> {
+        let sql = "DELETE FROM drafts WHERE game = ? AND instr(characters, ?)";
+        self.store.run(sql, params![self.game, id_list(&[id])])
     }
 }
 

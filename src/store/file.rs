@@ -20,6 +20,7 @@ pub(super) const MIGRATIONS: &[M<'static>] = &[
     M::up(include_str!("../../migrations/03-draft-characters.sql")),
     M::up(include_str!("../../migrations/04-highlights.sql")),
     M::up(include_str!("../../migrations/05-draft-order.sql")),
+    M::up(include_str!("../../migrations/06-outdated-games.sql")),
 ];
 const LOCK: &str = ".lock";
 /// Short, so that a locked database is reported well within Discord's three seconds.

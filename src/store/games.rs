@@ -23,8 +23,8 @@ pub struct GameRow {
 /// The games of one server, and the only way to reach them.
 #[derive(Clone, Copy)]
 pub struct Server<'a> {
-    store: &'a Store,
-    id: &'a str,
+    pub(super) store: &'a Store,
+    pub(super) id: &'a str,
 }
 
 impl Store {

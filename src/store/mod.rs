@@ -9,6 +9,7 @@ mod forgettings;
 mod games;
 mod highlights;
 mod inspection;
+mod outdated;
 mod private_files;
 mod reader;
 mod survey;

@@ -172,7 +172,7 @@ fn no_file_beside_the_database_or_a_backup_is_overwritten() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
     fs::copy(fixture("formats/v1/entreat.db"), folder.join("entreat.db")).unwrap();
-    let endings = ["partial", "probe", "lock", "before-v5", "before-v5.partial"];
+    let endings = ["partial", "probe", "lock", "before-v6", "before-v6.partial"];
     let mut others = endings.map(|ending| format!("entreat.db.{ending}")).to_vec();
     others.extend(["b.db.partial".to_owned(), "b.db.partial-journal".to_owned()]);
     others.iter().for_each(|name| fs::write(folder.join(name), "mine").unwrap());
@@ -186,7 +186,7 @@ fn no_file_beside_the_database_or_a_backup_is_overwritten() {
     let mut made: Vec<_> = names.map(|name| name.into_string().unwrap()).collect();
     made.retain(|name| !others.contains(name));
     made.sort();
-    assert_eq!(made, ["b.db", "entreat.db", "entreat.db.before-v5-2", "script.txt"]);
+    assert_eq!(made, ["b.db", "entreat.db", "entreat.db.before-v6-2", "script.txt"]);
 }
 
 #[cfg(unix)]
@@ -208,7 +208,7 @@ fn only_its_owner_can_read_the_database_or_a_copy() {
             for name in &names[..4] {
                 fs::set_permissions(folder.join(name), PermissionsExt::from_mode(0o644)).unwrap();
             }
-            names.push("entreat.db.before-v5");
+            names.push("entreat.db.before-v6");
             old
         });
         let mut live = entreat::Session::open(&path, None).unwrap();

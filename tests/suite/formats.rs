@@ -1,6 +1,7 @@
 //! What any release stored or exported opens whole.
 
 mod kills;
+mod migration;
 pub mod table;
 
 use std::fs;

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 
 /// A part may import only those before it.
-const PARTS: [&str; 22] = [
+const PARTS: [&str; 23] = [
     "testing",
     "compact",
     "limits",
@@ -22,6 +22,7 @@ const PARTS: [&str; 22] = [
     "actions",
     "view",
     "commands",
+    "migrate",
     "request",
     "engine",
     "config",
@@ -105,6 +106,16 @@ fn no_part_imports_a_later_one() {
         }
     }
     assert!(seen > 500);
+}
+
+#[test]
+fn only_the_engine_and_the_command_line_call_migrate() {
+    let calls_it = |(module, source): &(Module, String)| {
+        imports(module, source).iter().any(|import| import[0] == "migrate")
+    };
+    let mut parts = Vec::from_iter(source().into_iter().filter(calls_it).map(|it| it.0[0].clone()));
+    parts.dedup();
+    assert_eq!(parts, ["cli", "engine", "migrate"]);
 }
 
 #[test]

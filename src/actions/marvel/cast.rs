@@ -189,7 +189,7 @@ impl CastSpell {
             costs: Vec::new(),
             hit: None,
             damaged: Vec::new(),
-            work: Some(catalogue::work(&chosen.spell)),
+            work: catalogue::work(&chosen.spell),
             effects: Aftereffects::default(),
             out_of_turn: None,
             delay: Delay::default(),

@@ -92,8 +92,7 @@ pub fn end_sustained(
 
 impl MarvelCast {
     pub fn can_be_sustained(&self) -> bool {
-        let has_healed =
-            self.effects.full.is_some() && self.work.is_some_and(|it| it.does == Works::Heal);
+        let has_healed = self.effects.full.is_some() && self.work.does == Works::Heal;
         self.cast.reaches_anyone() && self.cast.source.energy() == Energy::Personal && !has_healed
     }
 

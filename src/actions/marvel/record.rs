@@ -36,7 +36,6 @@ pub struct MarvelCast {
     #[serde(default, skip_serializing_if = "is_default")]
     pub history: Option<History>,
     /// The caster's figures before and after each step that changed them.
-    #[serde(alias = "tolls")]
     #[serde(default, skip_serializing_if = "is_default")]
     pub costs: Vec<(Pools, Pools)>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -44,9 +43,9 @@ pub struct MarvelCast {
     /// The targets that **Apply damage** has dealt with.
     #[serde(default, skip_serializing_if = "is_default")]
     pub damaged: Vec<CharacterId>,
-    /// What the spell does. A cast of version 1 has none.
+    /// What the spell does.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub work: Option<Work>,
+    pub work: Work,
     #[serde(default, skip_serializing_if = "is_default")]
     pub effects: Aftereffects,
     /// None unless it was declared in a fight.
@@ -101,7 +100,7 @@ impl MarvelCast {
         self.sheets.iter().flatten().chain([&self.caster]).find(|party| party.id == id)
     }
 
-    pub(in crate::actions) fn question(&self, awaited: Awaited) -> Question {
+    fn question(&self, awaited: Awaited) -> Question {
         let about = |topic, place: usize, put_to| Question {
             topic,
             place,

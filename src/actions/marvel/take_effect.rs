@@ -93,7 +93,7 @@ pub fn lessen(game: &mut Game<'_>, origin: u32) -> Result<Episode> {
 impl MarvelCast {
     /// What the spell does, once it has gone off and nobody is awaited.
     fn settled_work(&self) -> Option<Work> {
-        self.work.filter(|_| self.cast.is_settled())
+        Some(self.work).filter(|_| self.cast.is_settled())
     }
 
     pub fn can_take_effect(&self) -> bool {
@@ -106,7 +106,7 @@ impl MarvelCast {
     }
 
     fn is_an_attack(&self) -> bool {
-        self.work.is_some_and(|work| work.does.column().is_some())
+        self.work.does.column().is_some()
     }
 
     pub fn needs_gm_to_take_effect(&self) -> bool {
@@ -123,7 +123,7 @@ impl MarvelCast {
 
     /// Refuses a spell whose effect would pass the caster's limit on any of its bearers.
     pub(super) fn check_room_for_effects(&self, game: &Game<'_>) -> Result<()> {
-        let Some(work) = self.work.filter(|work| work.does.leaves_an_effect()) else {
+        let Some(work) = Some(self.work).filter(|work| work.does.leaves_an_effect()) else {
             return Ok(());
         };
         let effect = Effect {
@@ -162,7 +162,7 @@ impl MarvelCast {
     }
 
     pub(super) fn prepared(&self) -> PreparedSpell {
-        let (cast, work) = (self.cast.clone(), self.work.unwrap_or(Work::plain(Works::Nothing)));
+        let (cast, work) = (self.cast.clone(), self.work);
         PreparedSpell { cast, by: self.caster.id, work, to_hit: self.to_hit, sustain: None }
     }
 

@@ -67,20 +67,6 @@ fn has_its_own_list(effect: &Effect) -> bool {
     matches!(effect.does, Does::Backlash | Does::Sustains(_))
 }
 
-/// The effects that a file keeps on the sheet, as layout 1 of the database did too.
-#[derive(Deserialize)]
-pub struct EffectsOnSheet {
-    backlash: Vec<Backlash>,
-    sustained: Vec<Sustained>,
-}
-
-impl EffectsOnSheet {
-    pub fn put_on(self, mage: &mut Mage) {
-        self.sustained.into_iter().for_each(|spell| mage.sustain(spell));
-        self.backlash.into_iter().for_each(|backlash| mage.suffer(backlash));
-    }
-}
-
 impl From<&Sheet> for SheetFile {
     fn from(sheet: &Sheet) -> Self {
         match sheet {
@@ -139,7 +125,8 @@ impl From<SheetFile> for Sheet {
             lost_endurance,
             effects,
         };
-        EffectsOnSheet { backlash, sustained }.put_on(&mut mage);
+        sustained.into_iter().for_each(|spell| mage.sustain(spell));
+        backlash.into_iter().for_each(|backlash| mage.suffer(backlash));
         Self::Marvel(mage)
     }
 }

@@ -1,15 +1,12 @@
 //! The decisions that a cast waits for, and how each is applied.
 
-use serde::{Deserialize, Serialize};
-
 use super::{Cast, Defence, EnergySource, Mage, PleaKind, Verdict};
 use crate::rules::Who;
 use crate::rules::dice::{Dice, Purpose};
 use crate::rules::faserip::{BadKarma, Colour, Rank};
 
 /// A `usize` is an index into the cast's targets.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Awaited {
     Approval,
     Ruling,
@@ -18,8 +15,7 @@ pub enum Awaited {
     Resistance(usize),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Decision {
     Kind(PleaKind),
     Colour(Colour),

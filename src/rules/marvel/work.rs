@@ -85,6 +85,12 @@ impl Works {
     }
 }
 
+impl Default for Work {
+    fn default() -> Self {
+        Self::plain(Works::Nothing)
+    }
+}
+
 impl Work {
     /// The default behaviour for a spell whose sheet gives only `does`.
     pub fn plain(does: Works) -> Self {

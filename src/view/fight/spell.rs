@@ -46,7 +46,7 @@ fn told(record: &MarvelCast, result: &SpellResult) -> String {
         (all, hits) => format!(" It hits {hits} of {all} for {damage}."),
     };
     let states = result.targets.iter().filter_map(|own| {
-        Some((&own.target.name, state(&record.cast.spell, record.work?, own.outcome)?))
+        Some((&own.target.name, state(&record.cast.spell, record.work, own.outcome)?))
     });
     format!("{blows}{}{}", state::aftermath(strikes.iter()), state::sentences(states))
 }
@@ -101,8 +101,7 @@ pub fn lines(record: &MarvelCast, audience: &Audience, in_full: bool) -> Vec<Str
         }
         lines.extend(duration(record, result));
     }
-    let needs_a_target =
-        record.effects.full.is_some() && record.work.is_some_and(|it| it.does.harms());
+    let needs_a_target = record.effects.full.is_some() && record.work.does.harms();
     if needs_a_target && record.cast.targets.is_empty() {
         lines.push(
             "No target was named, so it falls on nobody. A GM can add one with Amend.".to_owned(),

@@ -1,20 +1,23 @@
-//! The door for the controls that version 1 posted. Each held a command with options as text, and a
-//! menu's values were its labels. They become today's presses here, and nothing else knows of them.
+//! The controls that version 1 posted. Each held a command with its options as text, and a menu's
+//! values were its labels. Discord keeps them, so they are translated on each press.
 
-use super::casting::{self, panel};
-use super::command::Args;
-use super::{amber, registry};
 use crate::actions::targets::Sight;
 use crate::actions::{Action, Choice};
+use crate::commands::{self, Args, cast_action, sketch, target_value};
 use crate::game::Game;
 use crate::invocation::Invocation;
 use crate::keyword::Keyword;
-use crate::name::Name;
+use crate::name::{Match, Name};
 use crate::refusal::{Refusal, Result};
 use crate::rules::CharacterId;
 use crate::view::{Filled, Menu, Pages, PanelMenu, Press};
 
-pub fn translate(game: &mut Game<'_>, old: Invocation, filled: &mut Filled) -> Result<Press> {
+/// The press for a control's JSON, or None if the control is not of an earlier format.
+pub fn old_press(game: &mut Game<'_>, json: &str, filled: &mut Filled) -> Result<Option<Press>> {
+    serde_json::from_str(json).ok().map(|old| translate(game, old, filled)).transpose()
+}
+
+fn translate(game: &mut Game<'_>, old: Invocation, filled: &mut Filled) -> Result<Press> {
     if let Some(page) = parsed::<usize>(&old, "page") {
         let of = Box::new(translate(game, old.without("page"), filled)?);
         return Ok(Press::Page { of, turn: Pages { text: page.saturating_sub(1), menu: None } });
@@ -58,7 +61,7 @@ pub fn translate(game: &mut Game<'_>, old: Invocation, filled: &mut Filled) -> R
         }
         "log" if old.option("entry").is_none() => {
             let about = parsed::<Name>(&old, "character")
-                .map(|typed| game.find_character(&typed, crate::name::Match::Part));
+                .map(|typed| game.find_character(&typed, Match::Part));
             let waiting = old.option("waiting") == Some("true");
             Press::Log {
                 about: about.transpose()?.map(|it| it.id),
@@ -67,8 +70,7 @@ pub fn translate(game: &mut Game<'_>, old: Invocation, filled: &mut Filled) -> R
             }
         }
         "spell craft" if actor.is_some() => {
-            let design =
-                Box::new(amber::craft::sketch(game, &args("spell craft", &old)?, by()?)?.design);
+            let design = Box::new(sketch(game, &args("spell craft", &old)?, by()?)?.design);
             Press::Craft { by: by()?, design, replace: old.option("confirmed").is_some() }
         }
         "cast" | "odds" if actor.is_some() => cast(game, &old, filled)?,
@@ -86,11 +88,11 @@ fn needed<T>(value: Option<T>) -> Result<T> {
 }
 
 fn args<'a>(command: &str, invocation: &'a Invocation) -> Result<Args<'a>> {
-    Ok(Args::new(needed(registry::find(command))?, invocation, None))
+    Ok(Args::new(needed(commands::find(command))?, invocation, None))
 }
 
 fn cast(game: &mut Game<'_>, old: &Invocation, filled: &Filled) -> Result<Press> {
-    Ok(match casting::cast::action(game, &args("cast", old)?)? {
+    Ok(match cast_action(game, &args("cast", old)?)? {
         Action::Cast(cast) if !filled.chosen.is_empty() => Press::ChooseBeing(cast),
         Action::Cast(mut cast) => {
             if let Some(pick) = parsed(old, "pick") {
@@ -103,14 +105,14 @@ fn cast(game: &mut Game<'_>, old: &Invocation, filled: &Filled) -> Result<Press>
 }
 
 fn panel(game: &mut Game<'_>, old: &Invocation, filled: &mut Filled) -> Result<Press> {
-    let action = casting::cast::action(game, &args("cast", old)?)?;
+    let action = cast_action(game, &args("cast", old)?)?;
     let menu = match old.option("menu") {
         Some("spell") => PanelMenu::What,
         Some("conditions") => PanelMenu::Conditions,
         Some(_) => {
             let aimed = Sight::Met
                 .aim(game, filled.chosen.iter().map(|label| Name::clipped(label)).collect())?;
-            filled.chosen = aimed.iter().map(panel::value_of).collect();
+            filled.chosen = aimed.iter().map(target_value).collect();
             PanelMenu::Targets
         }
         None => {
