@@ -1,4 +1,4 @@
-//! What a sheet costs to import a second time, and how an export grows with a game's effects.
+//! What a sheet costs to import a second time, and how an export and an award grow with a game.
 
 use std::path::Path;
 use std::time::Duration;
@@ -10,6 +10,8 @@ use crate::databases::send;
 use crate::measure::median;
 
 const RUNS: usize = 3;
+/// Each is 20 fighters.
+const BANDS: [&str; 3] = ["Thug", "Cultist", "Guard"];
 
 pub fn run(_: &Path, _: Size) {
     println!("The engine's time, as the median of {RUNS}.\n");
@@ -31,10 +33,20 @@ pub fn run(_: &Path, _: Size) {
         "\n| Effects on each of 60 fighters | Export, ms | For each effect, µs |\n|---|---|---|"
     );
     for effects in [12, 24, 49] {
-        let mut session = fight_with(effects);
+        let mut session = fight_with(&BANDS, effects);
         let export = |_| engine_time(&mut session, |session| send(session, "/game export"));
         let time = median((0..RUNS).map(export).collect());
         println!("| {effects} | {:.1} | {:.1} |", time / 1e3, time / f64::from(60 * effects));
+    }
+    println!("\n| Fighters who cannot act, with 49 effects each | Award, ms | For each, µs |");
+    println!("|---|---|---|");
+    for bands in 1..=BANDS.len() {
+        let (mut session, who) = (fight_with(&BANDS[..bands], 49), BANDS[..bands].join(", "));
+        send(&mut session, &format!("/adjust health:-100 character:{who}"));
+        let line = format!("/karma award amount:5 who:{who}");
+        let award = |_| engine_time(&mut session, |session| send(session, &line));
+        let time = median((0..RUNS).map(award).collect());
+        println!("| {} | {:.1} | {:.0} |", 20 * bands, time / 1e3, time / (20 * bands) as f64);
     }
 }
 
@@ -67,14 +79,14 @@ fn roster(mages: usize, each: usize) -> String {
     format!("[{}]", (0..mages).map(mage).collect::<Vec<_>>().join(","))
 }
 
-fn fight_with(effects: u32) -> Session {
+fn fight_with(bands: &[&str], effects: u32) -> Session {
     let mut session = Session::in_memory(Some(1)).unwrap();
     send(&mut session, "/fight start");
-    for band in ["Thug", "Cultist", "Guard"] {
+    for band in bands {
         send(&mut session, &format!("/fight add name:{band} rank:Good count:20"));
     }
     for effect in 0..effects {
-        send(&mut session, &format!("/effect add name:Curse {effect} target:Thug, Cultist, Guard"));
+        send(&mut session, &format!("/effect add name:Curse {effect} target:{}", bands.join(", ")));
     }
     session
 }

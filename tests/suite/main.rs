@@ -14,6 +14,7 @@ mod formats;
 mod imports;
 mod limits;
 mod scenarios;
+mod secrecy;
 mod sheets;
 mod sorcery;
 mod support;

@@ -1,8 +1,10 @@
 //! What the suite's files share.
 
 use std::path::PathBuf;
+use std::sync::LazyLock;
 
 use entreat::{Response, Session};
+use regex::Regex;
 use serde_json::Value;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_entreat");
@@ -63,6 +65,8 @@ pub fn holds(got: &Value, wanted: &Value) -> bool {
 
 /// A text with each real time made the same.
 pub fn without_times(text: &str) -> String {
-    let time = regex::Regex::new(r"(\d\d \w{3} \d{4}, )?\d\d:\d\d UTC|\d\d \w{3} \d{4}").unwrap();
-    time.replace_all(text, "TIME").into_owned()
+    static TIME: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(\d\d \w{3} \d{4}, )?\d\d:\d\d UTC|\d\d \w{3} \d{4}").unwrap()
+    });
+    TIME.replace_all(text, "TIME").into_owned()
 }
