@@ -13,7 +13,6 @@ mod files;
 mod formats;
 mod imports;
 mod limits;
-mod scenarios;
 mod secrecy;
 mod sheets;
 mod sorcery;
