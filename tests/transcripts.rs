@@ -29,7 +29,7 @@ fn is_comment(line: &str) -> bool {
 
 /// A fact that is wanted absent must be one that `docs/formats.md` lists, or a typo would pass.
 fn names_real_facts(wanted: &Value) -> bool {
-    let is_real = |fact| include_str!("../../docs/formats.md").contains(&format!("`{fact}`"));
+    let is_real = |fact| include_str!("../docs/formats.md").contains(&format!("`{fact}`"));
     match wanted {
         Value::Object(facts) => {
             facts.iter().all(
