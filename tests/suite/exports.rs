@@ -181,3 +181,25 @@ fn an_export_that_would_pass_discords_limit_is_shortened_and_says_so() {
     assert!(export.text().contains("leaves out Karma log lines"), "{}", export.text());
     assert!(import(&mut game(&[]), &export.files()[0].1).is_ok());
 }
+
+#[test]
+fn a_character_too_large_to_import_is_not_exported() {
+    let mut file = state(&mut game(&["/start"]));
+    file["name"] = json!("Full");
+    let (character, note) = (&mut file["characters"][0]["character"], "🜁".repeat(300));
+    let names: Vec<_> = (0..200).map(|number| format!("{}{number}", "🜁".repeat(76))).collect();
+    let spell = character["spells"][0].take();
+    let group = |name: &String| {
+        let mut group = spell.clone();
+        (group["name"], group["energy"], group["being"]) =
+            (json!(name), json!("group"), Value::Null);
+        (group["sub_spells"], group["note"]) = (json!(names[..25]), json!(note));
+        group
+    };
+    let power = |name| json!({"name": name, "kind": "blunt", "rank": "Good (8)", "note": note});
+    character["spells"] = names.iter().map(group).collect();
+    character["powers"] = names.iter().map(power).collect();
+    let mut session = imported(file.to_string().as_bytes());
+    let refusal = refused(&mut session, "/character export character:Thessaly");
+    assert!(refusal.contains("too large to import"), "{refusal}");
+}

@@ -8,6 +8,7 @@ use crate::commands::common::{CHARACTER, NPC, actor, undo_button};
 use crate::commands::option::{Opt, Shape, mention, new_name};
 use crate::game::{Character, CharacterFile, Dossier, Game};
 use crate::keyword::Keyword;
+use crate::limits;
 use crate::name::{Match, Name};
 use crate::refusal::{Result, refuse};
 use crate::rules::Sheet;
@@ -72,17 +73,22 @@ pub static EXPORT: Command = Command {
     example: "/character export",
     access: Access::Anyone,
     options: &[CHARACTER.spec],
-    run: |game, args| {
-        let character = actor(game, args)?;
-        let file = File::json(&character.name, &CharacterFile::new(game.dossier(&character)?))?;
-        let line = format!(
-            "Here is {}. {}",
-            character.name,
-            prose("`/character import` reads it into any game.")
-        );
-        Ok(Card::private(line).file(file).into())
-    },
+    run: export,
 };
+
+fn export(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
+    let character = actor(game, args)?;
+    let (name, dossier) = (&character.name, CharacterFile::new(game.dossier(&character)?));
+    if serde_json::to_vec(&dossier)?.len() > limits::SHEET_BYTES {
+        let most = limits::SHEET_BYTES >> 20;
+        return refuse(
+            format!("{name}'s file would be over {most} MiB, which is too large to import."),
+            prose("Remove some spells or notes, or ask the GM for `/game export`."),
+        );
+    }
+    let line = format!("Here is {name}. {}", prose("`/character import` reads it into any game."));
+    Ok(Card::private(line).file(File::json(name, &dossier)?).into())
+}
 
 pub fn act_for_nobody(game: &mut Game<'_>) -> Result<Reply> {
     game.clear_active()?;
