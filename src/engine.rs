@@ -236,7 +236,7 @@ fn stamp(
             card.footer.push(format!("Log #{number}"));
             card.standing = card
                 .standing
-                .or((!card.private && !game.note.lasting).then_some(Standing::Entry(number)));
+                .or((!card.private && !game.note.irreversible).then_some(Standing::Entry(number)));
         }
         card.footer.extend((game.games().len() > 1).then(|| format!("Game: {}", game.name())));
     }

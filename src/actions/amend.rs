@@ -1,8 +1,7 @@
 //! Amending: an episode is taken back and played again with a change, on the same dice and answers.
 
 use super::fight::{self, RoundEnded};
-use super::question::Topic;
-use super::{Episode, Outcome, targets};
+use super::{Episode, Replay, targets};
 use crate::game::{Entry, Game};
 use crate::refusal::{Result, refuse};
 use crate::rules::{CharacterId, Who};
@@ -66,17 +65,14 @@ impl Amend {
 
     /// Refuses an episode that something later has built on.
     pub fn check(game: &Game<'_>, old: &Episode) -> Result<()> {
-        let (entry, episodes) = taken_back_with(game, old)?;
-        episodes.iter().try_for_each(check_replayable)?;
-        game.check_replaceable(entry.number)
+        game.check_replaceable(taken_back_with(game, old)?.0.number)
     }
 
     pub fn perform(self, game: &mut Game<'_>) -> Result<Amended> {
         let Self { old, shift, targets, meant } = self;
-        Self::check(game, &old)?;
-        let (entry, mut episodes) = taken_back_with(game, &old)?;
+        let (entry, mut replays) = taken_back_with(game, &old)?;
         let mut dice = entry.record.dice.clone();
-        for episode in &episodes {
+        for Replay { episode, .. } in &replays {
             dice.extend(game.follow_ups(episode.origin)?.into_iter().flat_map(|it| it.record.dice));
         }
         dice.extend(old.spare_dice.iter().cloned());
@@ -92,14 +88,16 @@ impl Amend {
         action.targets_mut().into_iter().for_each(|aimed| aimed.clone_from(&targets));
         action.shift_mut().into_iter().zip(shift).for_each(|(called, shift)| *called = shift);
         if entry.number != old.origin {
-            for episode in episodes.iter_mut().filter(|it| it.origin == old.origin) {
+            for Replay { episode, .. } in
+                replays.iter_mut().filter(|it| it.episode.origin == old.origin)
+            {
                 (episode.action, episode.is_amended) = (action.clone(), true);
             }
-            return Ok(Amended::Round(Box::new(fight::next_round(game, &episodes)?)));
+            return Ok(Amended::Round(Box::new(fight::next_round(game, &replays)?)));
         }
         game.note.author = Some(old.author.clone());
         let mut episode = action.begin(game)?;
-        episode.retrace(game, &old)?;
+        replays[0].play_on(game, &mut episode)?;
         episode.draw_attention(game)?;
         episode.keep(game)?;
         Ok(Amended::Episode(Box::new(episode)))
@@ -108,10 +106,12 @@ impl Amend {
 
 /// The entry that an amendment replaces, and the episodes that it began. For a spell that fell due,
 /// that is the whole of **Next round**.
-pub fn taken_back_with(game: &Game<'_>, old: &Episode) -> Result<(Entry, Vec<Episode>)> {
+pub fn taken_back_with(game: &Game<'_>, old: &Episode) -> Result<(Entry, Vec<Replay>)> {
     let origin = game.entry(old.origin)?;
-    let Some(round) = game.host_of(&origin)? else { return Ok((origin, vec![old.clone()])) };
-    if round.record.lasting {
+    let Some(round) = game.host_of(&origin)? else {
+        return Ok((origin, vec![Replay::of(game, old.clone())?]));
+    };
+    if round.record.irreversible {
         return refuse(
             "That came with an imported game, so it cannot be amended.",
             "Press Again, or type it afresh.",
@@ -121,52 +121,8 @@ pub fn taken_back_with(game: &Game<'_>, old: &Episode) -> Result<(Entry, Vec<Epi
     for number in round.insets() {
         let inset = game.entry(number)?;
         if inset.parent.is_none() {
-            episodes.extend(Episode::of(game, &inset)?);
+            episodes.extend(Episode::of(game, &inset)?.map(|it| Replay::of(game, it)).transpose()?);
         }
     }
     Ok((round, episodes))
-}
-
-fn check_replayable(episode: &Episode) -> Result<()> {
-    let cause = match &episode.outcome {
-        Outcome::Marvel(it) if !it.damaged.is_empty() => "Damage from that spell has been applied.",
-        Outcome::Amber(it) if it.has_passed() || !it.travelled.is_empty() => {
-            "That spell's time has passed, or its opening has been gone through."
-        }
-        _ => return Ok(()),
-    };
-    refuse(cause, prose("`/undo` that first."))
-}
-
-impl Episode {
-    /// Takes each step that followed the old version, where this one still allows it.
-    pub(super) fn retrace(&mut self, game: &mut Game<'_>, old: &Self) -> Result<()> {
-        // A check follows from a spell's taking effect, and a contest from the rulings on it.
-        let comes_last = |topic| matches!(topic, Topic::Check | Topic::Contest);
-        self.answer_again(game, old, |topic| !comes_last(topic))?;
-        match (&mut self.outcome, &old.outcome) {
-            (Outcome::Marvel(new), Outcome::Marvel(old)) => new.retrace(game, old)?,
-            (Outcome::Amber(new), Outcome::Amber(old)) => new.retrace(game, old)?,
-            (Outcome::Attack(new), Outcome::Attack(old)) => new.out_of_turn = old.out_of_turn,
-            _ => {}
-        }
-        self.answer_again(game, old, comes_last)
-    }
-
-    fn answer_again(
-        &mut self,
-        game: &mut Game<'_>,
-        old: &Self,
-        now: impl Fn(Topic) -> bool,
-    ) -> Result<()> {
-        for (asked, answer) in old.answers.iter().filter(|(asked, _)| now(asked.topic)) {
-            let mut open = self.outcome.questions().into_iter();
-            if let Some(question) =
-                open.find(|it| it.topic == asked.topic && it.about == asked.about)
-            {
-                self.answer(game, question, *answer)?;
-            }
-        }
-        Ok(())
-    }
 }

@@ -99,5 +99,5 @@ pub fn roll_the_rest(game: &mut Game<'_>, origin: u32) -> Result<Episode> {
                 episode.answer(game, question, Answer::Chose(Choice::Roll))
             })
         };
-    Ok(Episode::follow_up(game, origin, step)?.0)
+    Ok(Episode::standing(game, origin)?.moved_on(game, step)?.0)
 }

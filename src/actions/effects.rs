@@ -1,6 +1,6 @@
 //! Adding and ending effects by hand.
 
-use crate::game::{Character, Game, Lasting, Listed, Party};
+use crate::game::{Character, Game, KnownEffect, Listed, Party};
 use crate::name::{Match, Name};
 use crate::refusal::{Refusal, Result, refuse};
 use crate::rules::effect::{Effect, Effects};
@@ -65,8 +65,8 @@ pub fn may_end(game: &Game<'_>, effect: &Effect) -> bool {
 }
 
 /// Ends and returns the effects with this name, on the `only` bearers or else on all.
-pub fn end(game: &mut Game<'_>, typed: &Name, only: Option<&[Who]>) -> Result<Vec<Lasting>> {
-    let mut borne = game.lasting_effects(|_, _| true)?;
+pub fn end(game: &mut Game<'_>, typed: &Name, only: Option<&[Who]>) -> Result<Vec<KnownEffect>> {
+    let mut borne = game.known_effects(|_, _| true)?;
     borne.retain(|it| only.is_none_or(|bearers| bearers.iter().any(|who| it.is_on(who))));
     let mut ended = named(borne, typed).map_err(|nearest| {
         let whom = if only.is_some() { "None of them" } else { "Nobody" };
@@ -84,8 +84,8 @@ pub fn end(game: &mut Game<'_>, typed: &Name, only: Option<&[Who]>) -> Result<Ve
 }
 
 /// Ends one of a sorcerer's active spells on all of its targets, and returns the ended effects.
-pub fn end_own(game: &mut Game<'_>, caster: &Character, typed: &Name) -> Result<Vec<Lasting>> {
-    let own = game.lasting_effects(|_, effect| effect.maker == Some(caster.id))?;
+pub fn end_own(game: &mut Game<'_>, caster: &Character, typed: &Name) -> Result<Vec<KnownEffect>> {
+    let own = game.known_effects(|_, effect| effect.maker == Some(caster.id))?;
     let ended = named(own, typed).map_err(|nearest| {
         let remedy = did_you_mean("name", &nearest, "`/drain` shows what is active.");
         Refusal::new(format!("{} has no active spell called {typed}.", caster.name), remedy)
@@ -94,7 +94,10 @@ pub fn end_own(game: &mut Game<'_>, caster: &Character, typed: &Name) -> Result<
 }
 
 /// Keeps the effects whose name best matches `typed`. `Err` holds the nearest names.
-fn named(mut effects: Vec<Lasting>, typed: &Name) -> std::result::Result<Vec<Lasting>, Vec<Name>> {
+fn named(
+    mut effects: Vec<KnownEffect>,
+    typed: &Name,
+) -> std::result::Result<Vec<KnownEffect>, Vec<Name>> {
     let names = name::distinct(effects.iter().map(|it| it.effect.name.clone()), |name| name);
     let name = name::find(typed, names, |name| name, Match::Part)?;
     effects.retain(|it| it.effect.name.is(&name));

@@ -11,7 +11,7 @@ use super::campaign::ProposalRecord;
 use super::fight::{AttackRecord, DefenceRecord};
 use super::marvel::MarvelCast;
 use super::pending::Pending;
-use super::{Action, Answer, FeatRoll, Question};
+use super::{Action, Answer, FeatRoll, FollowUp, Question};
 use crate::actions::fight::reveal_effects;
 use crate::compact::is_default;
 use crate::game::{Addressee, Audience, Entry, Game, Inset, Member, Party, Said};
@@ -41,6 +41,9 @@ pub struct Episode {
     pub outcome: Outcome,
     #[serde(default, skip_serializing_if = "is_default")]
     pub answers: Vec<(Question, Answer)>,
+    /// The follow-ups that the entry which keeps this copy played.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) follow_ups: Vec<FollowUp>,
     /// It fell due, and was amended since. Its action then stands for the one that was declared.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) is_amended: bool,
@@ -112,6 +115,7 @@ impl Episode {
             is_new: false,
             awaited_before: Vec::new(),
             is_amended: false,
+            follow_ups: Vec::new(),
             action,
             outcome,
             answers,
@@ -126,9 +130,8 @@ impl Episode {
         }
         let mut found = None;
         for entry in game.follow_ups(origin.number)?.iter().rev().chain([origin]) {
-            if let Some(json) = game.stored_episode(entry.number)? {
-                let damaged = |_| Stop::Damaged(format!("entry/{}", entry.number));
-                found = Some(serde_json::from_str::<Self>(&json).map_err(damaged)?);
+            found = Self::stored_in(game, entry.number)?;
+            if found.is_some() {
                 break;
             }
         }
@@ -145,6 +148,14 @@ impl Episode {
             episode.lapsed = episode.waits();
         }
         Ok(Some(episode))
+    }
+
+    /// The copy of an episode that one entry keeps, if it keeps one.
+    pub(super) fn stored_in(game: &Game<'_>, number: u32) -> Result<Option<Self>> {
+        let damaged = |_| Stop::Damaged(format!("entry/{number}"));
+        game.stored_episode(number)?
+            .map(|json| serde_json::from_str(&json).map_err(damaged))
+            .transpose()
     }
 
     pub(super) fn mind_hidden_places(&mut self, game: &Game<'_>) {
@@ -167,9 +178,13 @@ impl Episode {
     pub fn follow_up<T>(
         game: &mut Game<'_>,
         origin: u32,
+        input: FollowUp,
         step: impl FnOnce(&mut Game<'_>, &mut Self) -> Result<T>,
     ) -> Result<(Self, T)> {
-        Self::standing(game, origin)?.moved_on(game, step)
+        Self::standing(game, origin)?.moved_on(game, |game, episode| {
+            episode.follow_ups.push(input);
+            step(game, episode)
+        })
     }
 
     pub(super) fn moved_on<T>(
@@ -178,7 +193,7 @@ impl Episode {
         step: impl FnOnce(&mut Game<'_>, &mut Self) -> Result<T>,
     ) -> Result<(Self, T)> {
         game.note.parent = Some(self.origin);
-        self.awaited_before = self.awaited();
+        (self.awaited_before, self.follow_ups) = (self.awaited(), Vec::new());
         game.dice.keep(self.spare_dice.clone());
         let result = step(game, &mut self)?;
         if self.action.is_secret() && self.revealed_in(game)?.is_some() {
@@ -191,8 +206,9 @@ impl Episode {
     /// Gives the episode to the journal, and opens or closes its decision.
     pub(super) fn keep(&mut self, game: &mut Game<'_>) -> Result<()> {
         self.spare_dice = game.dice.still_kept();
-        self.bring_to_the_table(game)?;
-        (game.note.secret, game.note.needs_no_room) =
+        self.keep_pending(game)?;
+        self.introduce_characters(game)?;
+        (game.note.secret, game.note.is_quota_exempt) =
             (self.action.is_secret(), !matches!(self.action, Action::Proposal(_)));
         game.note.episode = Some(serde_json::to_string(self)?);
         Ok(())
@@ -214,7 +230,8 @@ impl Episode {
     }
 
     fn keep_as_inset(&self, game: &mut Game<'_>, parent: Option<u32>) -> Result<()> {
-        self.bring_to_the_table(game)?;
+        self.keep_pending(game)?;
+        self.introduce_characters(game)?;
         game.note.insets.push(Inset {
             episode: serde_json::to_string(self)?,
             parent,
@@ -227,8 +244,8 @@ impl Episode {
         Ok(())
     }
 
-    fn bring_to_the_table(&self, game: &mut Game<'_>) -> Result<()> {
-        self.keep_pending(game)?;
+    /// Lists the episode's characters in its log entry. A public action also makes the table meet them.
+    fn introduce_characters(&self, game: &mut Game<'_>) -> Result<()> {
         game.note.characters.extend(self.characters());
         game.note.characters.extend(self.outcome.lifted().iter().map(|(bearer, _)| bearer.id));
         if self.action.is_public() {
@@ -256,12 +273,12 @@ impl Episode {
         !self.lapsed && !self.outcome.questions().is_empty()
     }
 
-    /// The entry that revealed a secret episode: its only follow-up that is both public and lasting.
+    /// The entry that revealed a secret episode: its only follow-up that is both public and irreversible.
     pub fn revealed_in(&self, game: &Game<'_>) -> Result<Option<u32>> {
         let follow_ups = game.follow_ups(self.origin)?;
         Ok(follow_ups
             .iter()
-            .find(|entry| entry.record.lasting && !entry.record.blank && !entry.record.hidden)
+            .find(|entry| entry.record.irreversible && !entry.record.blank && !entry.record.hidden)
             .map(|entry| entry.number))
     }
 
@@ -277,7 +294,7 @@ impl Episode {
             game.meet(id)?;
         }
         reveal_effects(game, &episode)?;
-        (game.note.parent, game.note.lasting) = (Some(origin), true);
+        (game.note.parent, game.note.irreversible) = (Some(origin), true);
         Ok(episode)
     }
 

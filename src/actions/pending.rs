@@ -143,7 +143,7 @@ impl Pending {
         question: Question,
         answer: Answer,
     ) -> Result<Episode> {
-        (game.note.parent, game.note.needs_no_room) = (Some(episode.origin), true);
+        (game.note.parent, game.note.is_quota_exempt) = (Some(episode.origin), true);
         game.dice.keep(episode.spare_dice.clone());
         episode.answer(game, question.clone(), answer)?;
         let stored = game.get::<Self>(GAME, &episode.origin.to_string())?;

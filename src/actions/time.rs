@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::scene::bearers_of;
-use crate::game::{Audience, Character, GAME, Game, Lasting, Party};
+use crate::game::{Audience, Character, GAME, Game, KnownEffect, Party};
 use crate::name::Name;
 use crate::refusal::Result;
 use crate::rules::amber::Place;
@@ -28,7 +28,7 @@ pub struct TimePassed {
     /// The effects that ended because their makers fell.
     pub lifted: Vec<(Party, Name)>,
     /// The effects that ran out, as a GM knows them, oldest first.
-    pub ended: Vec<Lasting>,
+    pub ended: Vec<KnownEffect>,
 }
 
 impl PassTime {
@@ -42,7 +42,7 @@ impl PassTime {
         game: &mut Game<'_>,
         round: Option<Round>,
     ) -> Result<TimePassed> {
-        game.note.needs_no_room = true;
+        game.note.is_quota_exempt = true;
         game.depend_on_everyones::<Character>();
         game.depend_on_everyones::<Effect>();
         let (before, rules, everyone) = (game.clock()?, game.rules()?, game.peek_characters()?);
@@ -99,7 +99,7 @@ impl PassTime {
     }
 }
 
-fn expired(game: &Game<'_>, changes: &[(Sheet, Character)]) -> Result<Vec<Lasting>> {
+fn expired(game: &Game<'_>, changes: &[(Sheet, Character)]) -> Result<Vec<KnownEffect>> {
     let ended = changes.iter().flat_map(|(before, holder)| {
         let kept: HashSet<_> = holder.sheet.effects().iter().map(Effect::key).collect();
         let over = before.effects().iter().filter(move |old| !kept.contains(&old.key()));

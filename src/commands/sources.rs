@@ -128,7 +128,7 @@ pub fn sustained(game: &mut Game<'_>, args: &Args<'_>) -> Suggested {
     if let Some(mage) = character.sheet.mage() {
         return Ok(Suggestion::all(mage.sustained().into_iter().map(|held| held.spell)));
     }
-    let active = game.lasting_effects(|_, effect| effect.maker == Some(character.id))?;
+    let active = game.known_effects(|_, effect| effect.maker == Some(character.id))?;
     Ok(Suggestion::all(active.into_iter().map(|it| it.effect.name)))
 }
 
@@ -235,7 +235,7 @@ pub fn weapons(game: &mut Game<'_>, args: &Args<'_>) -> Suggested {
 
 /// The effects that the speaker may end.
 pub fn borne_effects(game: &Game<'_>) -> Suggested {
-    let borne = game.lasting_effects(|_, effect| effects::may_end(game, effect))?;
+    let borne = game.known_effects(|_, effect| effects::may_end(game, effect))?;
     Ok(Suggestion::all(borne.into_iter().map(|it| it.effect.name)))
 }
 

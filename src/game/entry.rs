@@ -48,9 +48,9 @@ pub struct Record {
     pub dice: Rolled,
     #[serde(default, skip_serializing_if = "is_default")]
     pub needs_gm: bool,
-    /// It cannot be undone.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub lasting: bool,
+    /// The entry cannot be undone.
+    #[serde(rename = "lasting", default, skip_serializing_if = "is_default")]
+    pub irreversible: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub is_undo: bool,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -85,7 +85,7 @@ impl Record {
         Self {
             version: ENTRY_VERSION,
             line: why.into(),
-            lasting: true,
+            irreversible: true,
             blank: true,
             ..Self::default()
         }

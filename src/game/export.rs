@@ -304,7 +304,7 @@ impl Game<'_> {
         highest_id: CharacterId,
     ) -> Result<()> {
         // The file was checked against the limits, and may hold more of play than a sheet could add.
-        self.note.needs_no_room = true;
+        self.note.is_quota_exempt = true;
         let gm = Some(self.speaker.member.clone());
         self.save_settings(Settings { gm, gm_role: None, ..file.settings.clone() })?;
         self.put(GAME, &file.clock)?;

@@ -26,9 +26,9 @@ pub struct Note {
     pub author: Option<Member>,
     pub needs_gm: bool,
     /// Exempt from the storage quota, as casts and other play are.
-    pub needs_no_room: bool,
+    pub is_quota_exempt: bool,
     /// The request gets an entry even if it writes no document, and cannot be undone.
-    pub lasting: bool,
+    pub irreversible: bool,
     /// The entry that this request undoes.
     pub undoes: Option<u32>,
     /// The entry's channel, if not the channel of the request.
@@ -101,7 +101,7 @@ impl Game<'_> {
         self.has_changed()
             || self.dice.has_rolled()
             || self.note.episode.is_some()
-            || self.note.lasting
+            || self.note.irreversible
             || self.note.text.is_some()
     }
 
@@ -111,7 +111,7 @@ impl Game<'_> {
         if self.note.erased || !self.has_acted() {
             return Ok(None);
         }
-        if self.touched.grew() && !self.note.needs_no_room {
+        if self.touched.grew() && !self.note.is_quota_exempt {
             self.check_size()?;
         }
         let note = &self.note;
@@ -126,7 +126,7 @@ impl Game<'_> {
             used: note.used.clone(),
             dice,
             needs_gm: note.needs_gm,
-            lasting: note.lasting,
+            irreversible: note.irreversible,
             is_undo: note.undoes.is_some(),
             replaces: note.replaces.clone(),
             insets: note.insets.len() as u32,
@@ -139,7 +139,8 @@ impl Game<'_> {
         let mut characters = note.characters.clone();
         characters.extend(self.touched.written().map(|path| owner_of(path)));
         characters.remove(&GAME);
-        let footprint = (!note.lasting).then(|| serde_json::to_string(&self.touched.footprint()));
+        let footprint =
+            (!note.irreversible).then(|| serde_json::to_string(&self.touched.footprint()));
         let number = self.next_number();
         self.highlight(number, record.is_seen())?;
         self.rows.append(NewEntry {
@@ -171,7 +172,7 @@ impl Game<'_> {
             line: said.to_speaker,
             table_line,
             hidden: secret,
-            lasting: true,
+            irreversible: true,
             ..Record::default()
         };
         let row = EntryRow {
@@ -214,7 +215,7 @@ impl Game<'_> {
 
     /// The host of an inset. `None` for any other entry.
     pub fn host_of(&self, entry: &Entry) -> Result<Option<Entry>> {
-        if !entry.record.lasting {
+        if !entry.record.irreversible {
             return Ok(None);
         }
         let most = (limits::FIGHTERS + limits::WAITING) as u32;

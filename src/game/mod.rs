@@ -13,8 +13,8 @@ mod footprint;
 mod forget;
 mod highlights;
 mod journal;
+mod known_effects;
 mod last_import;
-mod lasting;
 mod ledger;
 mod memories;
 mod namesakes;
@@ -49,8 +49,8 @@ pub use footprint::footprint_is_sound;
 pub use forget::blank_entry;
 pub use highlights::{Archive, GAP_SECONDS, Highlight};
 pub use journal::{Inset, Note, Said};
+pub use known_effects::KnownEffect;
 pub use last_import::{LastImport, SheetNotes, merge};
-pub use lasting::Lasting;
 pub use ledger::KarmaChange;
 pub use memories::{Memory, Remembered};
 pub use namesakes::Displaced;
@@ -177,7 +177,7 @@ impl<'a> Game<'a> {
     }
 
     pub fn bind_here(&mut self) -> Result<()> {
-        self.note.lasting = true;
+        self.note.irreversible = true;
         Ok(self.server.bind(&self.venue.channel, self.row.id)?)
     }
 

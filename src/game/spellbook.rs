@@ -145,7 +145,7 @@ impl Game<'_> {
             }
             self.note.needs_gm = true;
         }
-        self.note.needs_no_room = true;
+        self.note.is_quota_exempt = true;
         let day = self.clock()?.day;
         self.put(character.id, &Pick { group: group.clone(), spell: spell.clone(), day })?;
         Ok(old)

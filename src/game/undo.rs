@@ -23,7 +23,8 @@ impl Game<'_> {
         let mut before = u32::MAX;
         for _ in 0..REACH / PAGE {
             for entry in self.entries_before(before, PAGE, None)? {
-                if !entry.record.lasting && !entry.undone && entry.is_open_to(&self.audience()) {
+                if !entry.record.irreversible && !entry.undone && entry.is_open_to(&self.audience())
+                {
                     return Ok(entry);
                 }
                 before = entry.number;
@@ -82,7 +83,7 @@ impl Game<'_> {
         self.check_room_for(&brought_back)?;
         self.settings = Settings::of(self.rows)?;
         self.note.characters.extend(&entry.characters);
-        (self.note.lasting, self.note.undoes) = (true, Some(entry.number));
+        (self.note.irreversible, self.note.undoes) = (true, Some(entry.number));
         for &replaced in &entry.record.replaces {
             self.rows.set_undone(replaced, false)?;
         }
@@ -102,7 +103,7 @@ impl Game<'_> {
         }
         entries.sort_by_key(|entry| entry.number);
         let family: Vec<_> = entries.iter().map(|entry| entry.number).collect();
-        entries.retain(|entry| !entry.record.lasting);
+        entries.retain(|entry| !entry.record.irreversible);
         entries.reverse();
         entries.push(origin.clone());
         while let Some(replaced) =
@@ -115,7 +116,7 @@ impl Game<'_> {
                     .collect::<Result<Vec<_>>>()?,
             );
         }
-        entries.retain(|entry| !entry.record.lasting || entry.number == origin.number);
+        entries.retain(|entry| !entry.record.irreversible || entry.number == origin.number);
         let checked = |entry: Entry| {
             let own = self.undoable_footprint(&entry)?;
             let since = if entry.undone { origin } else { &entry };
@@ -233,7 +234,7 @@ impl Game<'_> {
     }
 
     fn undoable_footprint(&self, entry: &Entry) -> Result<Footprint> {
-        if entry.record.lasting {
+        if entry.record.irreversible {
             return cannot_undo(entry, "is of a kind that cannot be undone");
         }
         self.footprint_of(entry.number)?
@@ -274,7 +275,7 @@ impl Game<'_> {
 
 /// The remedy for a later entry that blocks an undo.
 fn how_to_unblock(later: &Entry) -> String {
-    if later.record.lasting {
+    if later.record.irreversible {
         format!("That cannot be undone, so use {} instead.", code("/adjust"))
     } else {
         format!("Undo that first, with {}.", code(format!("/undo entry:{}", later.number)))

@@ -138,7 +138,7 @@ impl Game<'_> {
     /// visible from the current channel. The reply must then not be posted in the current channel.
     pub fn distant_channel(&self) -> Result<Option<String>> {
         // Reveal always posts in the current channel.
-        let followed = self.note.parent.filter(|_| !self.note.lasting);
+        let followed = self.note.parent.filter(|_| !self.note.irreversible);
         let earlier = followed.or(self.note.replaces.last().copied()).or(self.note.undoes);
         earlier.map_or(Ok(None), |number| self.distant_channel_of(number))
     }

@@ -13,6 +13,7 @@ mod controls;
 mod documents;
 mod entries;
 mod episodes;
+mod follow_ups;
 
 pub use controls::old_press;
 use serde_json::Value;
@@ -34,6 +35,7 @@ pub fn games_of(server: Server<'_>) -> Result<bool> {
         }
         if format < 3 {
             entries::migrate(rows)?;
+            follow_ups::migrate(rows)?;
         }
         rows.mark_migrated()?;
     }

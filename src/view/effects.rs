@@ -1,6 +1,6 @@
 //! Effects, with the time that they have left.
 
-use crate::game::{Lasting, Party};
+use crate::game::{KnownEffect, Party};
 use crate::name::Name;
 use crate::rules::effect::{Does, Effect, Effects};
 use crate::rules::marvel::Lasts;
@@ -32,8 +32,8 @@ fn with_time(effect: &Effect, turns_left: Option<u64>) -> String {
 }
 
 /// Like [`brief`], plus what the effect does and, for a hold or an Amber spell, who made it.
-pub fn in_full(lasting: &Lasting) -> String {
-    let Lasting { effect, is_open: open, .. } = lasting;
+pub fn in_full(known: &KnownEffect) -> String {
+    let KnownEffect { effect, is_open: open, .. } = known;
     let (open, is_sorcery) = (*open, effect.does.enchantment().is_some());
     let does = match effect.does {
         Does::Binds(rank) => Some(format!("binds, at {rank}")),
@@ -55,14 +55,14 @@ pub fn in_full(lasting: &Lasting) -> String {
         effect.secret.then(|| "secret".to_owned()),
     ];
     let notes = commas(notes.into_iter().flatten());
-    let maker = lasting.maker.as_ref().filter(|_| effect.does.is_a_hold() || is_sorcery);
+    let maker = known.maker.as_ref().filter(|_| effect.does.is_a_hold() || is_sorcery);
     let by = maker.map(|name| format!(" by {name}")).unwrap_or_default();
-    let timed = with_time(effect, lasting.turns_left.filter(|_| lasting.is_own || !is_sorcery));
+    let timed = with_time(effect, known.turns_left.filter(|_| known.is_own || !is_sorcery));
     format!("{timed}{by}{}{notes}", if notes.is_empty() { "" } else { ": " })
 }
 
 /// "Stone ends on Demon and Bleys." The effects must all have the same name.
-pub fn ended(ended: &[&Lasting]) -> String {
+pub fn ended(ended: &[&KnownEffect]) -> String {
     let mut bearers: Vec<_> = ended.iter().map(|it| &it.on).collect();
     bearers.dedup();
     format!("{} ends on {}.", ended[0].effect.name, few(&bearers))

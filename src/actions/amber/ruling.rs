@@ -1,15 +1,18 @@
 //! The GM's second thoughts on an Amber casting.
 
+use serde::{Deserialize, Serialize};
+
 use super::AmberCast;
 use super::checks::{check_area, check_room};
-use crate::actions::{Episode, Outcome};
+use crate::actions::{Episode, FollowUp, Outcome};
 use crate::actions::{PassTime, TimePassed};
 use crate::game::Game;
 use crate::refusal::{Result, refuse};
-use crate::rules::amber::{Axis, Casting, Status};
+use crate::rules::amber::{Axis, Status};
 use crate::text::prose;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Ruling {
     /// A fumble works after all.
     Overrule,
@@ -39,9 +42,11 @@ pub fn rule(
     ruling: Ruling,
 ) -> Result<(Episode, Option<TimePassed>)> {
     game.require_gm("rule on a casting")?;
-    Episode::follow_up(game, origin, |game, episode| match episode.sorcery()? {
-        record if record.allows(ruling) => record.rule(game, ruling),
-        _ => refuse("That is already ruled on.", prose("`/undo` takes a ruling back.")),
+    Episode::follow_up(game, origin, FollowUp::Ruling(ruling), |game, episode| {
+        match episode.sorcery()? {
+            record if record.allows(ruling) => record.rule(game, ruling),
+            _ => refuse("That is already ruled on.", prose("`/undo` takes a ruling back.")),
+        }
     })
 }
 
@@ -114,20 +119,12 @@ impl AmberCast {
         }
     }
 
-    /// Makes the rulings that were made on the cast that this one amends.
-    pub(in crate::actions) fn retrace(&mut self, game: &mut Game<'_>, old: &Self) -> Result<()> {
-        let Casting { overruled, fumbled, intrusive, bend, .. } = old.casting;
-        let made = [
-            overruled.then_some(Ruling::Overrule),
-            bend.map(Ruling::Bend),
-            intrusive.then_some(Ruling::Intrusive),
-            fumbled.then_some(Ruling::Fumble),
-        ];
-        for ruling in made.into_iter().flatten() {
-            if self.allows(ruling) {
-                self.rule(game, ruling)?;
-            }
-        }
-        Ok(())
+    /// Makes a ruling of the cast that this one amends. Returns false if it does not apply now.
+    pub(in crate::actions) fn replay(
+        &mut self,
+        game: &mut Game<'_>,
+        ruling: Ruling,
+    ) -> Result<bool> {
+        Ok(self.allows(ruling).then(|| self.rule(game, ruling)).transpose()?.is_some())
     }
 }

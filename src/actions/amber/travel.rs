@@ -1,7 +1,7 @@
 //! Going through an opening.
 
 use super::AmberCast;
-use crate::actions::Episode;
+use crate::actions::{Episode, FollowUp};
 use crate::game::{GAME, Game, Highlight};
 use crate::refusal::{Result, refuse};
 use crate::rules::System;
@@ -10,7 +10,10 @@ use crate::rules::clock::TURNS_PER_HOUR;
 use crate::text::prose;
 
 pub fn go_through(game: &mut Game<'_>, origin: u32) -> Result<Episode> {
-    Ok(Episode::follow_up(game, origin, |game, episode| episode.sorcery()?.go_through(game))?.0)
+    Ok(Episode::follow_up(game, origin, FollowUp::GoThrough, |game, episode| {
+        episode.sorcery()?.go_through(game)
+    })?
+    .0)
 }
 
 impl AmberCast {

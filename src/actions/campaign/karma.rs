@@ -52,7 +52,7 @@ impl Award {
 
     pub fn perform(&self, game: &mut Game<'_>) -> Result<Vec<Awarded>> {
         (game.note.reason, game.note.highlight) = (self.reason.clone(), Some(Highlight::Karma));
-        game.note.needs_no_room = true;
+        game.note.is_quota_exempt = true;
         let (mut awarded, mut characters) = (Vec::new(), Vec::new());
         for &id in &self.to {
             let mut character = game.character(id)?;

@@ -34,7 +34,7 @@ pub fn revert_gains(game: &mut Game<'_>) -> Result<Vec<Held>> {
         held.extend(change.map(|change| Held { change, before, after }));
     }
     if held.iter().any(|it| it.change.is_a_gain()) {
-        (game.note.lasting, game.note.details) = (false, Vec::new());
+        (game.note.irreversible, game.note.details) = (false, Vec::new());
         Ok(held)
     } else {
         game.reapply_writes(writes).map(|()| Vec::new())

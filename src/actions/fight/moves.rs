@@ -73,7 +73,7 @@ pub fn pass(game: &mut Game<'_>, id: CharacterId) -> Result<Passed> {
     let mut scene = scene_of(game, [character.clone()])?;
     let needlessly = scene.play(game, Move::Pass(id))?.contains(&Step::Passed { had_acted: true });
     scene.record_turn(game, id, None)?;
-    game.note.needs_no_room = true;
+    game.note.is_quota_exempt = true;
     Ok(Passed { character, needlessly })
 }
 
@@ -97,7 +97,7 @@ pub fn aid(game: &mut Game<'_>, by: CharacterId, to: CharacterId) -> Result<(Nam
     let mut scene = scene_of(game, both)?;
     scene.play(game, Move::Aid { by, to })?;
     scene.record_turn(game, by, None)?;
-    game.note.needs_no_room = true;
+    game.note.is_quota_exempt = true;
     [by, to].into_iter().try_for_each(|id| game.meet(id))?;
     Ok((scene.fight[by].name.clone(), scene.fight[to].name.clone()))
 }

@@ -170,7 +170,7 @@ pub fn leave(game: &mut Game<'_>, id: CharacterId) -> Result<()> {
 /// Ends the fight, and returns its members as they stood, with its account.
 pub fn end(game: &mut Game<'_>) -> Result<(Lineup, Account)> {
     let round = game.need_fight()?;
-    (game.note.highlight, game.note.needs_no_room) = (Some(Highlight::Fight), true);
+    (game.note.highlight, game.note.is_quota_exempt) = (Some(Highlight::Fight), true);
     game.depend_on_everyones::<Part>();
     let lineup = game.lineup(round)?;
     let mut account = Account { rounds: round.number, records: game.get_all(GAME)? };

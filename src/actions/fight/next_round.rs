@@ -4,9 +4,9 @@ use super::overdue;
 use crate::actions::action::Action;
 use crate::actions::episode::{Episode, Outcome};
 use crate::actions::marvel::CastSpell;
-use crate::actions::targets;
 use crate::actions::time::TimePassed;
 use crate::actions::turn::{Gathering, Intent};
+use crate::actions::{Replay, targets};
 use crate::game::{Game, Lineup, Listed};
 use crate::limits;
 use crate::name::Name;
@@ -37,15 +37,16 @@ pub struct LostSpell {
 
 /// Makes the rolls that are owed, casts the spells that are due, and ends the round. When an
 /// amendment replays the round, `earlier` is the spells that fell due the first time.
-pub fn next_round(game: &mut Game<'_>, earlier: &[Episode]) -> Result<RoundEnded> {
+pub fn next_round(game: &mut Game<'_>, earlier: &[Replay]) -> Result<RoundEnded> {
     game.require_gm("start the next round")?;
     let round = game.need_fight()?;
     game.depend_on_everyones::<Part>();
     let answered = overdue::roll(game, round)?;
-    let earlier_cast_by = |id| earlier.iter().find(|it| it.action.actor() == id);
+    let earlier_cast_by = |id| earlier.iter().find(|it| it.episode.action.actor() == id);
     let (mut casts, mut lost, mut spared) = (Vec::new(), Vec::new(), Vec::new());
     for Gathering { cast, author, already_fallen, .. } in take_due(game, round)? {
-        let amended = earlier_cast_by(Some(cast.by)).filter(|it| it.is_amended);
+        let amended =
+            earlier_cast_by(Some(cast.by)).map(|it| &it.episode).filter(|it| it.is_amended);
         let (mut cast, fallen) = match amended.map(|episode| &episode.action) {
             // The GM has chosen these targets knowingly.
             Some(Action::Cast(cast)) => ((**cast).clone(), Vec::new()),
@@ -80,7 +81,7 @@ pub fn next_round(game: &mut Game<'_>, earlier: &[Episode]) -> Result<RoundEnded
     let time = PassTime::turns(1).perform_ending(game, Some(round))?;
     for cast in &mut casts {
         if let Some(old) = earlier_cast_by(cast.action.actor()) {
-            cast.retrace(game, old)?;
+            old.play_on(game, cast)?;
         }
         cast.draw_attention(game)?;
         cast.begin_within_this_entry(game)?;

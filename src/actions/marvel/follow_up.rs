@@ -2,7 +2,7 @@
 
 use super::{MarvelCast, cannot_cast};
 use crate::actions::fight::stopped;
-use crate::actions::{Episode, FeatRoll, Outcome};
+use crate::actions::{Episode, FeatRoll, FollowUp, Outcome};
 use crate::game::{Character, Game, Party, Remembered};
 use crate::keyword::Keyword;
 use crate::limits;
@@ -35,11 +35,15 @@ impl Episode {
 
 /// Keeps a personal spell up, and gives its caster.
 pub fn sustain(game: &mut Game<'_>, origin: u32) -> Result<(Episode, Character)> {
-    Episode::follow_up(game, origin, |game, episode| episode.cast()?.sustain(game))
+    Episode::follow_up(game, origin, FollowUp::Sustain, |game, episode| {
+        episode.cast()?.sustain(game)
+    })
 }
 
 pub fn roll_to_hit(game: &mut Game<'_>, origin: u32) -> Result<(Episode, FeatRoll)> {
-    Episode::follow_up(game, origin, |game, episode| episode.cast()?.roll_to_hit(game))
+    Episode::follow_up(game, origin, FollowUp::RollToHit, |game, episode| {
+        episode.cast()?.roll_to_hit(game)
+    })
 }
 
 pub fn apply_damage(
@@ -47,7 +51,7 @@ pub fn apply_damage(
     origin: u32,
     amounts: &[(CharacterId, u32)],
 ) -> Result<(Episode, Vec<Wound>)> {
-    Episode::follow_up(game, origin, |game, episode| {
+    Episode::follow_up(game, origin, FollowUp::ApplyDamage, |game, episode| {
         let mut wounds = Vec::new();
         for &(id, amount) in amounts {
             let mut target = game.character(id)?;
@@ -68,7 +72,7 @@ pub fn take_retribution(game: &mut Game<'_>, origin: u32, kind: Retribution) -> 
         record if record.invites_retribution() => record.suffer(game, kind),
         _ => refuse("That retribution is chosen already.", prose("`/undo` takes it back.")),
     };
-    Ok(Episode::follow_up(game, origin, step)?.0)
+    Ok(Episode::follow_up(game, origin, FollowUp::Retribution(kind), step)?.0)
 }
 
 /// Ends a sustained spell on all of its targets, and gives it.
@@ -205,26 +209,31 @@ impl MarvelCast {
         Ok(self.hit.insert(roll).clone())
     }
 
-    /// Sustains, rolls to hit and takes effect as the cast that this one amends did.
-    pub(in crate::actions) fn retrace(&mut self, game: &mut Game<'_>, old: &Self) -> Result<()> {
+    /// Plays a follow-up of the cast that this one amends. Returns false if it does not apply now.
+    pub(in crate::actions) fn replay(
+        &mut self,
+        game: &mut Game<'_>,
+        follow_up: FollowUp,
+    ) -> Result<bool> {
         let awake =
             game.character(self.caster.id)?.mage()?.check_able(Activity::PersonalSpell).is_ok();
-        if awake && old.cast.sustained && !self.cast.sustained && self.can_be_sustained() {
-            self.sustain(game)?;
+        match follow_up {
+            FollowUp::Sustain if awake && !self.cast.sustained && self.can_be_sustained() => {
+                self.sustain(game).map(drop)?
+            }
+            FollowUp::RollToHit if awake && self.must_hit() => self.roll_to_hit(game).map(drop)?,
+            FollowUp::TakeEffect if self.can_take_effect() => self.apply(game, false)?,
+            FollowUp::Lessen if self.can_be_lessened() => self.apply(game, true)?,
+            FollowUp::Retribution(kind) if self.invites_retribution() => self.suffer(game, kind)?,
+            FollowUp::Sustain
+            | FollowUp::RollToHit
+            | FollowUp::TakeEffect
+            | FollowUp::Lessen
+            | FollowUp::Retribution(_)
+            | FollowUp::ApplyDamage
+            | FollowUp::Ruling(_)
+            | FollowUp::GoThrough => return Ok(false),
         }
-        if awake && old.hit.is_some() && self.must_hit() {
-            self.roll_to_hit(game)?;
-        }
-        if old.effects.full.is_some() && self.can_take_effect() {
-            self.apply(game, false)?;
-        }
-        if old.effects.lessened.is_some() && self.can_be_lessened() {
-            self.apply(game, true)?;
-        }
-        if let Some(kind) = old.retribution.filter(|_| self.invites_retribution()) {
-            self.suffer(game, kind)?;
-        }
-        (self.turn, self.out_of_turn) = (old.turn, old.out_of_turn);
-        Ok(())
+        Ok(true)
     }
 }

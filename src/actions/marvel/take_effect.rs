@@ -6,7 +6,7 @@ use super::record::MarvelCast;
 use crate::actions::episode::Episode;
 use crate::actions::question::Question;
 use crate::actions::scene::Scene;
-use crate::actions::{Topic, effects};
+use crate::actions::{FollowUp, Topic, effects};
 use crate::compact::is_default;
 use crate::game::{Game, Party};
 use crate::limits;
@@ -75,7 +75,7 @@ pub fn take_effect(game: &mut Game<'_>, origin: u32) -> Result<Episode> {
         }
         record.apply(game, false)
     };
-    Ok(Episode::follow_up(game, origin, step)?.0)
+    Ok(Episode::follow_up(game, origin, FollowUp::TakeEffect, step)?.0)
 }
 
 pub fn lessen(game: &mut Game<'_>, origin: u32) -> Result<Episode> {
@@ -87,7 +87,7 @@ pub fn lessen(game: &mut Game<'_>, origin: u32) -> Result<Episode> {
         }
         _ => refuse("That spell has been lessened already.", prose("`/undo` takes that back.")),
     };
-    Ok(Episode::follow_up(game, origin, step)?.0)
+    Ok(Episode::follow_up(game, origin, FollowUp::Lessen, step)?.0)
 }
 
 impl MarvelCast {

@@ -1,7 +1,7 @@
 //! The **Act** panel, which builds an attack, a cast or a defence.
 
 use super::{card, menus};
-use crate::actions::fight::{Defend, Offer, moves, plan, stopped};
+use crate::actions::fight::{Defend, Offer, moves, overdue, plan, stopped};
 use crate::actions::targets::retarget;
 use crate::actions::{Action, Intent};
 use crate::commands::casting::panel::odds_card;
@@ -148,6 +148,18 @@ impl Panel for Act {
         let acted = by.iter().filter(|it| self.lineup.round.has_acted(&it.part));
         if let Some(fighter) = acted.min_by_key(|it| it.part.due.is_none()) {
             card.line = format!("{} {}", acted_warning(game, fighter)?, card.line);
+        }
+        let owed = overdue::questions(game, self.lineup.round)?;
+        if let Some(fighter) =
+            by.iter().find(|it| owed.iter().any(|q| q.about.id() == Some(it.character.id)))
+        {
+            let name = &fighter.character.name;
+            card.line =
+                format!("{name} has a roll to make first, which may stop this. {}", card.line);
+            card = card.button(
+                "What waits",
+                Press::Log { about: Some(fighter.character.id), before: None, waiting: true },
+            );
         }
         let gang = (by.len() > 1)
             .then(|| format!("{} attack together, going round the targets.", by.len()));

@@ -56,7 +56,7 @@ fn drain(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
         Sheet::Amber(sorcerer) => {
             let place = game.place_of(&sorcerer)?;
             let active =
-                game.lasting_effects(|holder, effect| holder == id || effect.maker == Some(id))?;
+                game.known_effects(|holder, effect| holder == id || effect.maker == Some(id))?;
             let card =
                 amber::sheet::drain(&name, &sorcerer, &place, &active, game.settings().needs_rack);
             let release =

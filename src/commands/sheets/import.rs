@@ -115,7 +115,7 @@ fn import_roster(game: &mut Game<'_>, readings: Vec<ParsedSheet>) -> Result<Repl
         let name = reading.name.clone().ok_or_else(nameless)?;
         imported.push(Import { name, npc: true, reading }.perform(game)?);
     }
-    game.note.lasting = !game.has_changed();
+    game.note.irreversible = !game.has_changed();
     Ok(import::roster(&imported, undo_button(game)))
 }
 
@@ -138,7 +138,7 @@ fn import_one(
     let name = name.or(reading.name.clone()).ok_or_else(nameless)?;
     let imported = Import { name, npc, reading }.perform(game)?;
     // An import that changes nothing still gets an entry, so that paging never runs it again.
-    game.note.lasting = !game.has_changed();
+    game.note.irreversible = !game.has_changed();
     game.note.details = import::changes(&imported);
     let headline = import::headline(&imported, game.note.details.clone());
     // The public card shows what the file held, and nothing that only the old sheet held.

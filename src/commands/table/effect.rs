@@ -5,7 +5,7 @@ use crate::actions::targets::Sight;
 use crate::commands::command::{Access, Args, Command};
 use crate::commands::common::{characters, undo_button};
 use crate::commands::option::{Opt, Suggests, flag, list, name, new_name, number};
-use crate::game::{Character, Game, Lasting};
+use crate::game::{Character, Game, KnownEffect};
 use crate::limits;
 use crate::name::{Name, WholeNames};
 use crate::refusal::Result;
@@ -87,11 +87,11 @@ fn bearers(game: &Game<'_>, args: &Args<'_>) -> Result<Option<Vec<Who>>> {
         args.names(BEARERS, &WholeNames::default(), limits::LIST_CHARS)?.unwrap_or_default();
     let aimed = Sight::Met.aim(game, names)?;
     let has_strangers = aimed.iter().any(|who| who.id().is_none());
-    let lasting = has_strangers
-        .then(|| game.lasting_effects(|_, effect| effect.does.elsewhere().is_some()))
+    let known = has_strangers
+        .then(|| game.known_effects(|_, effect| effect.does.elsewhere().is_some()))
         .transpose()?
         .unwrap_or_default();
-    if aimed.iter().any(|who| who.id().is_none() && lasting.iter().any(|it| it.is_on(who))) {
+    if aimed.iter().any(|who| who.id().is_none() && known.iter().any(|it| it.is_on(who))) {
         return Ok(Some(aimed));
     }
     Ok(characters(game, args, BEARERS)?.map(|ids| ids.into_iter().map(Who::Character).collect()))
@@ -106,8 +106,8 @@ fn any_is_unmet(game: &Game<'_>, bearers: &[Character]) -> Result<bool> {
 }
 
 fn show(game: &mut Game<'_>, _: &Args<'_>) -> Result<Reply> {
-    let mut borne = game.lasting_effects(|_, _| true)?;
-    let bearer = |it: &Lasting| {
+    let mut borne = game.known_effects(|_, _| true)?;
+    let bearer = |it: &KnownEffect| {
         it.effect.does.elsewhere().map_or((None, it.holder), |on| (Some(on.key()), 0))
     };
     borne.sort_by_cached_key(bearer);

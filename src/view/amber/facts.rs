@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use crate::actions::amber::AmberCast;
-use crate::game::Lasting;
+use crate::game::KnownEffect;
 use crate::rules::amber::{Bill, Design, Place, Sorcerer, Status, Target};
 
 pub fn craft(design: &Design, sorcerer: &Sorcerer) -> Value {
@@ -43,7 +43,7 @@ pub fn cast(AmberCast { casting, fill, .. }: &AmberCast) -> Value {
     })
 }
 
-pub fn drain(sorcerer: &Sorcerer, place: &Place, effects: &[Lasting]) -> Value {
+pub fn drain(sorcerer: &Sorcerer, place: &Place, effects: &[KnownEffect]) -> Value {
     let stores = sorcerer
         .items
         .iter()

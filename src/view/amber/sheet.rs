@@ -1,7 +1,7 @@
 //! Sorcerers, items and places in words, for sheets and `/drain`.
 
 use super::meanings;
-use crate::game::Lasting;
+use crate::game::KnownEffect;
 use crate::name::Name;
 use crate::rules::amber::{Design, Item, Place, PowerWords, Sorcerer};
 use crate::text::words::{change, commas, count, roughly, signed};
@@ -77,7 +77,7 @@ pub fn drain(
     name: &Name,
     sorcerer: &Sorcerer,
     here: &Place,
-    active: &[Lasting],
+    active: &[KnownEffect],
     needs_rack: bool,
 ) -> Card {
     let hung = |design: &Design| match design
@@ -90,9 +90,9 @@ pub fn drain(
     };
     let room =
         needs_rack.then(|| format!("Room for {}", count(sorcerer.room_to_hang(), "hung spell")));
-    let line = |it: &Lasting| {
+    let line = |it: &KnownEffect| {
         let maker = it.maker.clone().filter(|maker| maker != name);
-        format!("On {}: {}", it.on, effects::in_full(&Lasting { maker, ..it.clone() }))
+        format!("On {}: {}", it.on, effects::in_full(&KnownEffect { maker, ..it.clone() }))
     };
     Card::private(format!("{name} is in {}, with {}.", here.name, exertion(sorcerer)))
         .lines([format!("Safe up to cost {}", sorcerer.safe_limit())].into_iter().chain(room))

@@ -12,7 +12,7 @@ use crate::rules::{CharacterId, System, Who};
 
 /// An effect with its names resolved, and what one audience may see of it.
 #[derive(Clone)]
-pub struct Lasting {
+pub struct KnownEffect {
     pub holder: CharacterId,
     pub effect: Effect,
     /// The character, place or stranger that the effect is on.
@@ -29,7 +29,7 @@ pub struct Lasting {
     pub turns_left: Option<u64>,
 }
 
-impl Lasting {
+impl KnownEffect {
     /// `Who::Stranger` also matches a place of that name.
     pub fn is_on(&self, who: &Who) -> bool {
         match (self.effect.does.elsewhere(), who) {
@@ -42,10 +42,10 @@ impl Lasting {
 
 impl Game<'_> {
     /// The listed effects that match `wanted` and that the speaker may know of, oldest first.
-    pub fn lasting_effects(
+    pub fn known_effects(
         &self,
         wanted: impl Fn(CharacterId, &Effect) -> bool,
-    ) -> Result<Vec<Lasting>> {
+    ) -> Result<Vec<KnownEffect>> {
         let characters = self.peek_characters()?;
         let viewer = self.viewer()?;
         let wanted = |id, effect| wanted(id, effect) && self.was_made_in_view(&viewer, id, effect);
@@ -63,7 +63,7 @@ impl Game<'_> {
         &self,
         audience: &Audience,
         mut held: Vec<(&Character, &Effect)>,
-    ) -> Result<Vec<Lasting>> {
+    ) -> Result<Vec<KnownEffect>> {
         held.retain(|(_, effect)| effect.does.is_listed() || effect.does.elsewhere().is_some());
         held.sort_by_key(|(_, effect)| effect.made);
         let mut known = Vec::new();
@@ -86,7 +86,7 @@ impl Game<'_> {
             let maker = maker.filter(|it| {
                 *audience == Audience::Gm || matches!(self.table_has_met(it.id, it.npc), Ok(true))
             });
-            known.push(Lasting {
+            known.push(KnownEffect {
                 holder: holder.id,
                 effect: effect.clone(),
                 on: effect.does.elsewhere().map_or(&holder.name, Elsewhere::name).clone(),
@@ -102,7 +102,7 @@ impl Game<'_> {
     }
 
     /// Ends these effects, and saves their holders.
-    pub fn end_effects(&mut self, ended: &[Lasting]) -> Result<()> {
+    pub fn end_effects(&mut self, ended: &[KnownEffect]) -> Result<()> {
         let mut holders = Vec::new();
         for id in ended.iter().map(|it| it.holder).collect::<BTreeSet<_>>() {
             let Some(mut holder) = self.peek_character(id)? else { continue };
