@@ -9,7 +9,9 @@ use serde::de::DeserializeOwned;
 use crate::keyword::Keyword;
 use crate::name::{Name, WholeNames, fold};
 use crate::rules::faserip::{Ability, Column, Rating};
-use crate::rules::marvel::{Alignment, Being, Energy, Power, PowerKind, Spell, Work, Works};
+use crate::rules::marvel::{
+    Alignment, Behaviour, Being, Energy, Operation, Power, PowerKind, Spell,
+};
 
 #[derive(Deserialize)]
 pub struct ListedSpell {
@@ -42,7 +44,7 @@ pub struct School {
 }
 
 #[derive(Deserialize)]
-struct ListedWork {
+struct ListedBehaviour {
     name: Name,
     does: String,
     column: String,
@@ -91,8 +93,8 @@ pub static POWERS: LazyLock<Table<ListedPower>> = LazyLock::new(|| {
 pub static AWARDS: LazyLock<Table<ListedAward>> = LazyLock::new(|| {
     Table::read(include_str!("../data/awards.csv"), |row: &ListedAward| &row.name)
 });
-static WORKS: LazyLock<Table<ListedWork>> = LazyLock::new(|| {
-    Table::read(include_str!("../data/spell-effects.csv"), |row: &ListedWork| &row.name)
+static BEHAVIOURS: LazyLock<Table<ListedBehaviour>> = LazyLock::new(|| {
+    Table::read(include_str!("../data/spell-effects.csv"), |row: &ListedBehaviour| &row.name)
 });
 pub static WHOLE_NAMES: LazyLock<WholeNames> =
     LazyLock::new(|| WholeNames::hyphenated(SPELLS.iter().map(|spell| &spell.name)));
@@ -222,18 +224,19 @@ pub fn with_energy(old: Spell, energy: Energy) -> Spell {
 }
 
 /// What a spell does: as its sheet says, or else as the catalogue has it.
-pub fn work(spell: &Spell) -> Work {
-    let unlisted = || Work::plain(if spell.damage { Works::Force } else { Works::Nothing });
-    let listed = || WORKS.get(&spell.name).map(ListedWork::work);
-    let work = spell.does.map(Work::plain).or_else(listed).unwrap_or_else(unlisted);
-    Work { lasts: spell.lasts.unwrap_or(work.lasts), ..work }
+pub fn behaviour(spell: &Spell) -> Behaviour {
+    let unlisted =
+        || Behaviour::plain(if spell.damage { Operation::Force } else { Operation::Nothing });
+    let listed = || BEHAVIOURS.get(&spell.name).map(ListedBehaviour::behaviour);
+    let behaviour = spell.does.map(Behaviour::plain).or_else(listed).unwrap_or_else(unlisted);
+    Behaviour { lasts: spell.lasts.unwrap_or(behaviour.lasts), ..behaviour }
 }
 
-impl ListedWork {
-    fn work(&self) -> Work {
+impl ListedBehaviour {
+    fn behaviour(&self) -> Behaviour {
         let does = if self.does == "attack" { &self.column } else { &self.does };
-        Work {
-            does: Works::from_word(does).expect("the catalogue is well formed"),
+        Behaviour {
+            does: Operation::from_word(does).expect("the catalogue is well formed"),
             shift: self.shift.unwrap_or(0),
             retry: self.retry == "yes",
             endure: self.endure == "yes",

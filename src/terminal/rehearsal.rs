@@ -62,10 +62,10 @@ fn translate(game: &Game<'_>, line: &str) -> Option<Play> {
         }
         ("cast", name) => {
             let spell: Spell = game.peek(by[0], &Name::clipped(name).key()).ok()??;
-            let (source, work) =
-                (EnergySource::Universal { roll: spell.roll }, catalogue::work(&spell));
+            let (source, behaviour) =
+                (EnergySource::Universal { roll: spell.roll }, catalogue::behaviour(&spell));
             Box::new(move |it, dice| {
-                let prepared = it.prepare(by[0], &spell, source.clone(), work, &to);
+                let prepared = it.prepare(by[0], &spell, source.clone(), behaviour, &to);
                 prepared.is_ok_and(|spell| it.play(Move::Cast(spell), dice).is_ok())
             })
         }

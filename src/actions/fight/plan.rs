@@ -9,7 +9,7 @@ use crate::name::Name;
 use crate::refusal::Result;
 use crate::rules::faserip::Column;
 use crate::rules::fight::{CannotAttack, Combatant, Side, Weapon};
-use crate::rules::marvel::{Energy, Spell, Works};
+use crate::rules::marvel::{Energy, Operation, Spell};
 use crate::rules::{CharacterId, Who};
 use crate::{catalogue, limits};
 
@@ -117,8 +117,8 @@ fn aim_of(game: &Game<'_>, caster: CharacterId, name: &Name) -> Result<Aim> {
     let Some(spell) = game.peek::<Spell>(caster, &name.key())? else { return Ok(Aim::Nobody) };
     let pick = game.todays_picks(caster)?.into_iter().find(|pick| pick.group.is(name));
     let spell = Spell { name: pick.map_or(spell.name.clone(), |it| it.spell), ..spell };
-    Ok(match catalogue::work(&spell).does {
-        Works::Heal if spell.energy != Energy::Personal => Aim::WoundedAlly,
+    Ok(match catalogue::behaviour(&spell).does {
+        Operation::Heal if spell.energy != Energy::Personal => Aim::WoundedAlly,
         does if does.harms() => Aim::Enemy,
         _ => Aim::Nobody,
     })

@@ -137,7 +137,7 @@ impl CastSpell {
             chosen => chosen?.spell,
         };
         let is_resisted = spell.resist && self.conditions.consent != Some(Consent::Willing);
-        Ok(catalogue::work(&spell).does.harms()
+        Ok(catalogue::behaviour(&spell).does.harms()
             || (is_resisted && spell.energy != Energy::Personal))
     }
 
@@ -189,7 +189,7 @@ impl CastSpell {
             costs: Vec::new(),
             hit: None,
             damaged: Vec::new(),
-            work: catalogue::work(&chosen.spell),
+            behaviour: catalogue::behaviour(&chosen.spell),
             effects: Aftereffects::default(),
             out_of_turn: None,
             delay: Delay::default(),
@@ -212,10 +212,10 @@ impl CastSpell {
         let (name, rules) = (caster.name.clone(), game.rules()?);
         let mage = caster.mage()?;
         let mut odds = Odds::of(&attempt, rules, mage).map_err(|why| cannot_cast(&name, why))?;
-        let work = catalogue::work(&chosen.spell);
-        if takes_effect_by_itself(work, rules.spell_effects, game.fight()?.is_some()) {
+        let behaviour = catalogue::behaviour(&chosen.spell);
+        if takes_effect_by_itself(behaviour, rules.spell_effects, game.fight()?.is_some()) {
             let (cast, to_hit) = (odds.best.clone(), chosen.spell.to_hit);
-            let spell = PreparedSpell { cast, by: self.by, work, to_hit, sustain: None };
+            let spell = PreparedSpell { cast, by: self.by, behaviour, to_hit, sustain: None };
             let first = targets.first().and_then(|(_, it)| it.as_ref()?.sheet.mage());
             let swing = spell.swing(mage, odds.best.rank(), targets.len());
             let misses = |swing: &Swing| swing.chances(None, first)[0].1;

@@ -12,7 +12,7 @@ use crate::rules::CharacterId;
 use crate::rules::dice::Purpose;
 use crate::rules::faserip::Ability;
 use crate::rules::marvel::{
-    Activity, CannotCast, Energy, Mage, Retribution, Sustained, Verdict, Works,
+    Activity, CannotCast, Energy, Mage, Operation, Retribution, Sustained, Verdict,
 };
 use crate::text::prose;
 use crate::text::words::did_you_mean;
@@ -96,7 +96,7 @@ pub fn end_sustained(
 
 impl MarvelCast {
     pub fn can_be_sustained(&self) -> bool {
-        let has_healed = self.effects.full.is_some() && self.work.does == Works::Heal;
+        let has_healed = self.effects.full.is_some() && self.behaviour.does == Operation::Heal;
         self.cast.reaches_anyone() && self.cast.source.energy() == Energy::Personal && !has_healed
     }
 

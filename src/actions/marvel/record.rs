@@ -11,7 +11,9 @@ use crate::refusal::Result;
 use crate::rules::CharacterId;
 use crate::rules::faserip::{Ability, Colour, Rank};
 use crate::rules::fight::Delay;
-use crate::rules::marvel::{Awaited, Cast, Decision, Defence, Mage, PleaKind, Retribution, Work};
+use crate::rules::marvel::{
+    Awaited, Behaviour, Cast, Decision, Defence, Mage, PleaKind, Retribution,
+};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct MarvelCast {
@@ -43,9 +45,8 @@ pub struct MarvelCast {
     /// The targets that **Apply damage** has dealt with.
     #[serde(default, skip_serializing_if = "is_default")]
     pub damaged: Vec<CharacterId>,
-    /// What the spell does.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub work: Work,
+    #[serde(rename = "work", default, skip_serializing_if = "is_default")]
+    pub behaviour: Behaviour,
     #[serde(default, skip_serializing_if = "is_default")]
     pub effects: Aftereffects,
     /// None unless it was declared in a fight.

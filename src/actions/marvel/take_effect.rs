@@ -15,7 +15,7 @@ use crate::refusal::{Result, refuse};
 use crate::rules::dice::Purpose;
 use crate::rules::effect::{Does, Effect, Effects};
 use crate::rules::fight::{Move, PreparedSpell, SpellResult, Step, takes_effect_by_itself};
-use crate::rules::marvel::{Consent, SpellEffects, Target, Work, Works};
+use crate::rules::marvel::{Behaviour, Consent, Operation, SpellEffects, Target};
 use crate::rules::{CharacterId, Who};
 use crate::text::prose;
 
@@ -92,21 +92,21 @@ pub fn lessen(game: &mut Game<'_>, origin: u32) -> Result<Episode> {
 
 impl MarvelCast {
     /// What the spell does, once it has gone off and nobody is awaited.
-    fn settled_work(&self) -> Option<Work> {
-        Some(self.work).filter(|_| self.cast.is_settled())
+    fn settled_behaviour(&self) -> Option<Behaviour> {
+        Some(self.behaviour).filter(|_| self.cast.is_settled())
     }
 
     pub fn can_take_effect(&self) -> bool {
-        let has_a_target = |work: Work| {
-            work.does != Works::Nothing
-                && (work.does.suits_the_caster() || !self.cast.targets.is_empty())
+        let has_a_target = |behaviour: Behaviour| {
+            behaviour.does != Operation::Nothing
+                && (behaviour.does.suits_the_caster() || !self.cast.targets.is_empty())
         };
         let is_fresh = self.effects.full.is_none() && self.damaged.is_empty() && !self.missed();
-        is_fresh && self.cast.reaches_anyone() && self.settled_work().is_some_and(has_a_target)
+        is_fresh && self.cast.reaches_anyone() && self.settled_behaviour().is_some_and(has_a_target)
     }
 
     fn is_an_attack(&self) -> bool {
-        self.work.does.column().is_some()
+        self.behaviour.does.column().is_some()
     }
 
     pub fn needs_gm_to_take_effect(&self) -> bool {
@@ -123,14 +123,16 @@ impl MarvelCast {
 
     /// Refuses a spell whose effect would pass the caster's limit on any of its bearers.
     pub(super) fn check_room_for_effects(&self, game: &Game<'_>) -> Result<()> {
-        let Some(work) = Some(self.work).filter(|work| work.does.leaves_an_effect()) else {
+        let Some(behaviour) =
+            Some(self.behaviour).filter(|behaviour| behaviour.does.leaves_an_effect())
+        else {
             return Ok(());
         };
         let effect = Effect {
             maker: Some(self.caster.id),
             ..Effect::new(self.cast.spell.clone(), Does::Marks)
         };
-        let on_the_caster = self.cast.targets.is_empty() && work.does.suits_the_caster();
+        let on_the_caster = self.cast.targets.is_empty() && behaviour.does.suits_the_caster();
         for bearer in self.sheets.iter().flatten().chain(on_the_caster.then_some(&self.caster)) {
             if game.count::<Effect>(bearer.id)? >= limits::CARRIED {
                 let held = Effects::new(bearer.id, game.moment()?, game.peek_all(bearer.id)?);
@@ -141,20 +143,22 @@ impl MarvelCast {
     }
 
     pub fn can_be_lessened(&self) -> bool {
-        let does_anything = self.settled_work().is_some_and(|work| work.does != Works::Nothing);
+        let does_anything =
+            self.settled_behaviour().is_some_and(|behaviour| behaviour.does != Operation::Nothing);
         does_anything
             && self.effects.lessened.is_none()
             && self.cast.targets.iter().any(Target::resisted)
     }
 
     pub(super) fn take_effect_if_automatic(&mut self, game: &mut Game<'_>) -> Result<()> {
-        let Some(work) = self.settled_work().filter(|_| self.effects.full.is_none()) else {
+        let Some(behaviour) = self.settled_behaviour().filter(|_| self.effects.full.is_none())
+        else {
             return Ok(());
         };
         let setting = self.cast.rules.spell_effects;
         // The entry depends on the fight only where the setting makes that matter.
         let in_a_fight = setting == SpellEffects::Fights && game.fight()?.is_some();
-        if takes_effect_by_itself(work, setting, in_a_fight) {
+        if takes_effect_by_itself(behaviour, setting, in_a_fight) {
             self.apply(game, false)
         } else {
             Ok(())
@@ -162,8 +166,8 @@ impl MarvelCast {
     }
 
     pub(super) fn prepared(&self) -> PreparedSpell {
-        let (cast, work) = (self.cast.clone(), self.work);
-        PreparedSpell { cast, by: self.caster.id, work, to_hit: self.to_hit, sustain: None }
+        let (cast, behaviour) = (self.cast.clone(), self.behaviour);
+        PreparedSpell { cast, by: self.caster.id, behaviour, to_hit: self.to_hit, sustain: None }
     }
 
     /// Loads the caster, and the targets that have not been deleted.

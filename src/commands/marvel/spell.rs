@@ -10,7 +10,7 @@ use crate::keyword::Keyword;
 use crate::name::{self, Match, Name, fold};
 use crate::refusal::{Result, refuse};
 use crate::rules::faserip::{Ability, Rating};
-use crate::rules::marvel::{Energy, Lasts, Spell, Works};
+use crate::rules::marvel::{Energy, Lasts, Operation, Spell};
 use crate::text::prose;
 use crate::text::words::{did_you_mean, try_typing};
 use crate::view::marvel::sheet::spell_lines;
@@ -47,7 +47,8 @@ const TO_HIT: Opt<Option<Ability>> = Opt::new(
     },
 );
 const DAMAGE: Opt<bool> = flag("damage", "It does its rank number in damage");
-const DOES: Opt<Works> = choice("does", "What it does in a fight, if not what the catalogue says");
+const DOES: Opt<Operation> =
+    choice("does", "What it does in a fight, if not what the catalogue says");
 const LASTS: Opt<Lasts> = Opt::new(
     "lasts",
     "How long its effect lasts: a number of rounds, rank or open",

@@ -9,8 +9,8 @@ use crate::rules::CharacterId;
 use crate::rules::dice::{Dice, Purpose};
 use crate::rules::faserip::{Challenge, Colour, Feat};
 use crate::rules::marvel::{
-    Attempt, CannotCast, Cast, Conditions, Defence, Edition, EnergySource, Mage, Spell,
-    SpellEffects, Target, Work,
+    Attempt, Behaviour, CannotCast, Cast, Conditions, Defence, Edition, EnergySource, Mage, Spell,
+    SpellEffects, Target,
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,10 +24,14 @@ pub struct Delay {
 }
 
 /// Whether a spell that has gone off takes effect with no button.
-pub fn takes_effect_by_itself(work: Work, setting: SpellEffects, in_a_fight: bool) -> bool {
+pub fn takes_effect_by_itself(
+    behaviour: Behaviour,
+    setting: SpellEffects,
+    in_a_fight: bool,
+) -> bool {
     match setting {
         SpellEffects::Always => true,
-        SpellEffects::Fights => work.does.protects() || in_a_fight,
+        SpellEffects::Fights => behaviour.does.protects() || in_a_fight,
         SpellEffects::Never => false,
     }
 }
@@ -91,7 +95,7 @@ impl Fight {
         by: CharacterId,
         spell: &Spell,
         source: EnergySource,
-        work: Work,
+        behaviour: Behaviour,
         targets: &[CharacterId],
     ) -> Result<PreparedSpell, CannotCast> {
         let target = |&id: &CharacterId| {
@@ -100,7 +104,7 @@ impl Fight {
         };
         let attempt = Attempt::plain(spell, source, targets.iter().map(target).collect());
         let cast = Cast::declare(attempt, self.rules, &self[by].mage)?;
-        Ok(PreparedSpell { cast, by, work, to_hit: spell.to_hit, sustain: None })
+        Ok(PreparedSpell { cast, by, behaviour, to_hit: spell.to_hit, sustain: None })
     }
 
     pub(super) fn cast(&mut self, spell: PreparedSpell, dice: &mut impl Dice) -> Played {
@@ -136,7 +140,7 @@ impl Fight {
         // The drain may have taken the caster's last point of Health.
         let lifted = self.release_since(Vec::new());
         let setting = spell.cast.rules.spell_effects;
-        let is_automatic = takes_effect_by_itself(spell.work, setting, self.round.is_some());
+        let is_automatic = takes_effect_by_itself(spell.behaviour, setting, self.round.is_some());
         let effect = (is_automatic && spell.cast.is_settled())
             .then(|| self.take_effect(&spell, false, dice));
         [Step::Cast(Box::new(spell.cast), caster)].into_iter().chain(lifted).chain(effect).collect()
@@ -152,7 +156,7 @@ impl Fight {
         let mut targets: Vec<_> = reached
             .map(|it| Aimed { name: it.name.clone(), id: it.id.filter(|&id| self.has(id)) })
             .collect();
-        if spell.cast.targets.is_empty() && spell.work.does.suits_the_caster() {
+        if spell.cast.targets.is_empty() && spell.behaviour.does.suits_the_caster() {
             targets.push(self.aim_at(spell.by));
         }
         let result = spell.apply(lessened, &targets, self, dice);
@@ -169,16 +173,16 @@ mod tests {
     use crate::rules::faserip::Column;
     use crate::rules::fight::Move;
     use crate::rules::fight::fixtures::*;
-    use crate::rules::marvel::{Reason, Works};
+    use crate::rules::marvel::{Operation, Reason};
 
     #[test]
     fn only_a_protection_takes_effect_by_itself_outside_a_fight() {
         for (setting, running, does, applies) in [
-            (SpellEffects::Fights, true, Works::Mark, true),
-            (SpellEffects::Fights, false, Works::Mark, false),
-            (SpellEffects::Fights, false, Works::Armour, true),
-            (SpellEffects::Always, false, Works::Mark, true),
-            (SpellEffects::Never, true, Works::Armour, false),
+            (SpellEffects::Fights, true, Operation::Mark, true),
+            (SpellEffects::Fights, false, Operation::Mark, false),
+            (SpellEffects::Fights, false, Operation::Armour, true),
+            (SpellEffects::Always, false, Operation::Mark, true),
+            (SpellEffects::Never, true, Operation::Armour, false),
         ] {
             let mut fight = fight();
             (fight.rules.spell_effects, fight.round) = (setting, fight.round.filter(|_| running));
@@ -190,7 +194,7 @@ mod tests {
     #[test]
     fn a_ceremony_of_rank_ten_begun_in_round_one_is_due_at_the_end_of_round_ten() {
         let mut fight = fight();
-        let mut spell = fight.spell(Works::Stop, &[FOE]);
+        let mut spell = fight.spell(Operation::Stop, &[FOE]);
         spell.cast.shifts.push((Reason::Ceremony, 2));
         let steps = fight.roll(Move::Cast(spell.clone()), &[]);
         assert_eq!(steps, [Step::Declared(Delay { distraction: None, due: Some(10) })]);
@@ -212,7 +216,7 @@ mod tests {
                 &attack(FOE, Column::Blunt, &[HERO]),
                 &[distraction.map_or(WHITE, |_| GREEN)],
             );
-            let mut spell = fight.spell(Works::Nothing, &[]);
+            let mut spell = fight.spell(Operation::Nothing, &[]);
             if is_dimensional {
                 spell.cast.source = EnergySource::Group;
             }
@@ -224,7 +228,7 @@ mod tests {
     #[test]
     fn a_target_who_resists_gets_only_the_lessened_spell() {
         let mut fight = fight();
-        let mut spell = fight.spell(Works::Armour, &[FOE, THUG]);
+        let mut spell = fight.spell(Operation::Armour, &[FOE, THUG]);
         spell.cast.resistible = true;
         let steps = fight.roll(Move::Cast(spell.clone()), &[YELLOW, GREEN, 3]);
         assert_eq!([fight.borne(FOE), fight.borne(THUG)], [vec![], vec![Does::Armour(10)]]);

@@ -6,7 +6,9 @@ use crate::name::Name;
 use crate::rules::dice::{Dice, Die, Purpose};
 use crate::rules::effect::{Does, Effect};
 use crate::rules::faserip::{Column, Rank};
-use crate::rules::marvel::{Energy, EnergySource, Mage, Power, PowerKind, Spell, Work, Works};
+use crate::rules::marvel::{
+    Behaviour, Energy, EnergySource, Mage, Operation, Power, PowerKind, Spell,
+};
 use crate::rules::{CharacterId, Who};
 
 /// A player's character.
@@ -95,11 +97,11 @@ impl Fight {
     }
 
     /// A Good universal spell of the hero's, which nobody resists.
-    pub(super) fn spell(&self, does: Works, targets: &[CharacterId]) -> PreparedSpell {
+    pub(super) fn spell(&self, does: Operation, targets: &[CharacterId]) -> PreparedSpell {
         let spell =
             Spell { resist: false, ..Spell::new(name(0), Rank::GOOD.into(), Energy::Universal) };
         let source = EnergySource::Universal { roll: false };
-        self.prepare(HERO, &spell, source, Work::plain(does), targets).unwrap()
+        self.prepare(HERO, &spell, source, Behaviour::plain(does), targets).unwrap()
     }
 
     /// Adds an effect with a name of its own.

@@ -67,7 +67,7 @@ mod tests {
     use crate::rules::faserip::Column;
     use crate::rules::fight::Move;
     use crate::rules::fight::fixtures::*;
-    use crate::rules::marvel::{EnergySource, Sustained, Works};
+    use crate::rules::marvel::{EnergySource, Operation, Sustained};
 
     #[test]
     fn a_hold_ends_when_its_maker_is_stopped_and_a_spell_at_no_health() {
@@ -84,7 +84,7 @@ mod tests {
     #[test]
     fn a_shattered_shield_ends_its_upkeep_and_so_the_other_shields_of_that() {
         let mut fight = fight();
-        let mut spell = fight.spell(Works::Shield, &[FOE, THUG]);
+        let mut spell = fight.spell(Operation::Shield, &[FOE, THUG]);
         spell.cast.source = EnergySource::Personal { roll: true };
         spell.sustain =
             Some(Sustained::new(name(0), vec![name(FOE), name(THUG)], &name(HERO), false));

@@ -9,7 +9,9 @@ use crate::compact::is_default;
 use crate::rules::dice::{Dice, Purpose};
 use crate::rules::effect::{Does, Effect};
 use crate::rules::faserip::{Ability, BadKarma, Colour, Column, Feat, Rating};
-use crate::rules::marvel::{Cast, Energy, Lasts, Mage, Sustained, Work, Works, rounds_by_rank};
+use crate::rules::marvel::{
+    Behaviour, Cast, Energy, Lasts, Mage, Operation, Sustained, rounds_by_rank,
+};
 use crate::rules::{CharacterId, Who};
 
 /// A declared cast, with all that the rules need of the spell.
@@ -17,7 +19,7 @@ use crate::rules::{CharacterId, Who};
 pub struct PreparedSpell {
     pub cast: Cast,
     pub by: CharacterId,
-    pub work: Work,
+    pub behaviour: Behaviour,
     /// The ability for the roll to hit, if the sheet names one.
     pub to_hit: Option<Ability>,
     /// The upkeep to begin if the cast works.
@@ -72,18 +74,20 @@ const ROUNDS_ABOVE_THE_D10: u64 = 2;
 impl PreparedSpell {
     /// The spell's roll to hit, if it attacks or binds.
     pub fn swing(&self, caster: &Mage, rank: Rating, targets: usize) -> Option<Swing> {
-        let does = self.work.does;
+        let does = self.behaviour.does;
         let mut swing = match does.column() {
             Some(column) => {
                 Swing::new(caster, column, self.to_hit.unwrap_or(column.ability()), rank.amount())
             }
             // A bind makes no strike. It borrows a column on which green or better is a hit.
-            None if does == Works::Bind => Swing::new(caster, Column::Force, Ability::Agility, 0),
+            None if does == Operation::Bind => {
+                Swing::new(caster, Column::Force, Ability::Agility, 0)
+            }
             None => return None,
         };
         swing.shift(
             ShiftReason::SeveralTargets,
-            if targets > 1 && does != Works::Blast { SEVERAL_TARGETS } else { 0 },
+            if targets > 1 && does != Operation::Blast { SEVERAL_TARGETS } else { 0 },
         );
         Some(swing)
     }
@@ -99,7 +103,7 @@ impl PreparedSpell {
         let rank = self.cast.rank().shifted(if lessened { LESSENED } else { 0 });
         let mut result = SpellResult { rank, rounds: None, volley: None, targets: Vec::new() };
         let swing = self.swing(&fight[self.by].mage, rank, self.cast.targets.len());
-        if self.work.does.column().is_some() {
+        if self.behaviour.does.column().is_some() {
             let swing = swing.filter(|_| !targets.is_empty());
             result.volley =
                 swing.map(|swing| swing.roll(fight, targets, None, self.cast.rules, dice));
@@ -107,7 +111,7 @@ impl PreparedSpell {
         }
         let targets: Vec<_> =
             targets.iter().filter_map(|target| Some((target, target.id?))).collect();
-        if targets.is_empty() || self.work.does == Works::Nothing {
+        if targets.is_empty() || self.behaviour.does == Operation::Nothing {
             return result;
         }
         result.rounds = self.rounds(rank, dice);
@@ -123,7 +127,7 @@ impl PreparedSpell {
             };
             if reading.is_some_and(|reading| reading.result == Colour::White) {
                 own.outcome = TargetOutcome::Missed;
-            } else if !self.work.endure || victim.is_dying_or_dead() {
+            } else if !self.behaviour.endure || victim.is_dying_or_dead() {
                 own.outcome = self.affect(id, &result, fight);
             } else if !fight.waits_for_player(id) {
                 self.endure(&mut own, &result, fight, None, dice).expect("no Karma is declared");
@@ -174,8 +178,8 @@ impl PreparedSpell {
     }
 
     fn rounds(&self, rank: Rating, dice: &mut impl Dice) -> Option<u64> {
-        match self.work.lasts {
-            _ if self.work.does == Works::Heal => None,
+        match self.behaviour.lasts {
+            _ if self.behaviour.does == Operation::Heal => None,
             _ if self.cast.drains() => Some(0),
             Lasts::Rolled if self.cast.sustained => Some(0),
             Lasts::Rolled => Some(
@@ -189,30 +193,30 @@ impl PreparedSpell {
     }
 
     fn affect(&self, id: CharacterId, result: &SpellResult, fight: &mut Fight) -> TargetOutcome {
-        let number = result.rank.shifted(self.work.shift).amount();
-        let does = match self.work.does {
-            Works::Heal => return self.heal(&mut fight[id].mage, number),
-            Works::Bind => Does::Binds(result.rank.rank()),
-            Works::Armour => Does::Armour(number),
-            Works::Shield => Does::Shield(number),
-            Works::Hinder => Does::Hinders(self.work.shift),
-            Works::Stop => Does::Stops,
-            Works::Mark => Does::Marks,
-            Works::Blunt
-            | Works::Edged
-            | Works::Shooting
-            | Works::ThrowingEdged
-            | Works::ThrowingBlunt
-            | Works::Energy
-            | Works::Force
-            | Works::Blast
-            | Works::Nothing => return TargetOutcome::InVain,
+        let number = result.rank.shifted(self.behaviour.shift).amount();
+        let does = match self.behaviour.does {
+            Operation::Heal => return self.heal(&mut fight[id].mage, number),
+            Operation::Bind => Does::Binds(result.rank.rank()),
+            Operation::Armour => Does::Armour(number),
+            Operation::Shield => Does::Shield(number),
+            Operation::Hinder => Does::Hinders(self.behaviour.shift),
+            Operation::Stop => Does::Stops,
+            Operation::Mark => Does::Marks,
+            Operation::Blunt
+            | Operation::Edged
+            | Operation::Shooting
+            | Operation::ThrowingEdged
+            | Operation::ThrowingBlunt
+            | Operation::Energy
+            | Operation::Force
+            | Operation::Blast
+            | Operation::Nothing => return TargetOutcome::InVain,
         };
         let effect = Effect {
             maker: Some(self.by),
             secret: self.cast.secret,
-            retry: self.work.retry.then(|| self.cast.retry()),
-            open: self.work.lasts == Lasts::Open && result.rounds.is_none(),
+            retry: self.behaviour.retry.then(|| self.cast.retry()),
+            open: self.behaviour.lasts == Lasts::Open && result.rounds.is_none(),
             ..Effect::new(self.cast.spell.clone(), does)
         };
         if fight[self.by].mage.lets_go_of(&effect) {
@@ -314,7 +318,7 @@ mod tests {
 
     #[test]
     fn several_targets_shift_an_attack_but_not_a_blast() {
-        for (does, health) in [(Works::Force, 40), (Works::Blast, 30)] {
+        for (does, health) in [(Operation::Force, 40), (Operation::Blast, 30)] {
             let mut fight = fight();
             fight.roll(Move::Cast(fight.spell(does, &[FOE, THUG])), &[GREEN]);
             assert_eq!([FOE, THUG].map(|id| fight[id].mage.health), [health; 2]);
@@ -326,7 +330,7 @@ mod tests {
         let mut fight = fight();
         fight.give(FOE, Does::Shield(99));
         for (die, last) in [(WHITE, Does::Shield(99)), (GREEN, Does::Binds(Rank::GOOD))] {
-            fight.roll(Move::Cast(fight.spell(Works::Bind, &[FOE])), &[die]);
+            fight.roll(Move::Cast(fight.spell(Operation::Bind, &[FOE])), &[die]);
             assert_eq!(fight.borne(FOE).pop(), Some(last));
         }
     }
@@ -336,7 +340,7 @@ mod tests {
         let mut fight = fight();
         fight[FOE].mage.health = 5;
         fight.give(THUG, Does::Dead);
-        let spell = fight.spell(Works::Heal, &[FOE, THUG]);
+        let spell = fight.spell(Operation::Heal, &[FOE, THUG]);
         for first in [TargetOutcome::Healed(5, 15), TargetOutcome::AlreadyHealed] {
             let targets = cast(&mut fight, spell.clone(), &[]).targets;
             assert_eq!([targets[0].outcome, targets[1].outcome], [first, TargetOutcome::InVain]);
@@ -355,8 +359,8 @@ mod tests {
             (Lasts::Open, 10, &[], None),
         ] {
             let mut fight = fight();
-            let mut spell = fight.spell(Works::Mark, &[FOE, THUG]);
-            (spell.work.lasts, spell.cast.listed) = (lasts, number.into());
+            let mut spell = fight.spell(Operation::Mark, &[FOE, THUG]);
+            (spell.behaviour.lasts, spell.cast.listed) = (lasts, number.into());
             assert_eq!(cast(&mut fight, spell, faces).rounds, rounds);
         }
     }
@@ -364,8 +368,8 @@ mod tests {
     #[test]
     fn a_green_endurance_feat_avoids_a_spell_and_a_players_is_awaited() {
         let mut fight = fight();
-        let mut spell = fight.spell(Works::Hinder, &[FOE, THUG, HERO]);
-        spell.work.endure = true;
+        let mut spell = fight.spell(Operation::Hinder, &[FOE, THUG, HERO]);
+        spell.behaviour.endure = true;
         let result = cast(&mut fight, spell.clone(), &[GREEN, WHITE]);
         assert_eq!(Vec::from_iter(result.awaited()), [HERO]);
         fight.roll(Move::EndureSpell { spell: &spell, result, by: HERO, karma: None }, &[WHITE]);

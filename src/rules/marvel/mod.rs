@@ -3,6 +3,7 @@
 mod advancement;
 mod attempt;
 mod attention;
+mod behaviour;
 mod being;
 mod cast;
 mod condition;
@@ -19,11 +20,11 @@ mod spell;
 mod target;
 #[cfg(test)]
 mod testing;
-mod work;
 
 pub use advancement::{Quote, Tariff, share};
 pub use attempt::{Attempt, CannotCast, Conditions, Consent, Reason};
 pub use attention::{Ending, Retribution, notices};
+pub use behaviour::{Behaviour, Lasts, Operation, rounds_by_rank};
 pub use being::{Alignment, Being, Contact, Disposition, draw_being};
 pub use cast::{Cast, Status, Verdict};
 pub use condition::{Activity, KNOCKED_OUT, Stopped};
@@ -38,4 +39,3 @@ pub use power::{Power, PowerKind};
 pub use source::EnergySource;
 pub use spell::{Energy, Spell};
 pub use target::{Defence, Target};
-pub use work::{Lasts, Work, Works, rounds_by_rank};

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::work::{Lasts, Works};
+use super::behaviour::{Lasts, Operation};
 use crate::compact::is_default;
 use crate::keyword::keywords;
 use crate::name::Name;
@@ -47,7 +47,7 @@ pub struct Spell {
     pub damage: bool,
     /// `does` and `lasts` override the catalogue.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub does: Option<Works>,
+    pub does: Option<Operation>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub lasts: Option<Lasts>,
     #[serde(

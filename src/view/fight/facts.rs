@@ -69,7 +69,7 @@ pub fn add_effects(facts: &mut Value, record: &MarvelCast, audience: &Audience) 
     facts["out_of_turn"] = json!(record.out_of_turn);
     let Some(result) = record.effects.latest() else { return };
     facts["pending"] = json!(result.awaited().next().is_some());
-    if record.work.does.column().is_some() {
+    if record.behaviour.does.column().is_some() {
         let telling =
             Telling { audience, parties: &record.parties(), in_full: false, after_a_cast: true };
         facts["strikes"] =

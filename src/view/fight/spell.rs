@@ -7,7 +7,7 @@ use crate::game::Audience;
 use crate::name::Name;
 use crate::rules::faserip::Blow;
 use crate::rules::fight::{SpellResult, TargetOutcome, TargetResult};
-use crate::rules::marvel::{Work, Works};
+use crate::rules::marvel::{Behaviour, Operation};
 use crate::text::words::{change, signed, span};
 use crate::view::effects;
 
@@ -46,31 +46,31 @@ fn told(record: &MarvelCast, result: &SpellResult) -> String {
         (all, hits) => format!(" It hits {hits} of {all} for {damage}."),
     };
     let states = result.targets.iter().filter_map(|own| {
-        Some((&own.target.name, state(&record.cast.spell, record.work, own.outcome)?))
+        Some((&own.target.name, state(&record.cast.spell, record.behaviour, own.outcome)?))
     });
     format!("{blows}{}{}", state::aftermath(strikes.iter()), state::sentences(states))
 }
 
-fn state(spell: &Name, work: Work, outcome: TargetOutcome) -> Option<State> {
-    Some(match (outcome, work.does) {
+fn state(spell: &Name, behaviour: Behaviour, outcome: TargetOutcome) -> Option<State> {
+    Some(match (outcome, behaviour.does) {
         (TargetOutcome::Missed, _) => State::is("missed"),
         (TargetOutcome::Awaited, _) => State::Must("endure it".to_owned()),
         (TargetOutcome::Avoided, _) => State::is("hardy enough to avoid it"),
         (TargetOutcome::Healed(before, after), _) if before == after => State::is("unhurt already"),
         (TargetOutcome::Healed(..), _) => State::is("healed"),
         (TargetOutcome::AlreadyHealed, _) => State::is("past its help for today"),
-        (TargetOutcome::InVain, Works::Heal) => State::is("dead, and past healing"),
+        (TargetOutcome::InVain, Operation::Heal) => State::is("dead, and past healing"),
         (TargetOutcome::InVain, _) => State::is("untouched, since the caster has fallen"),
-        (TargetOutcome::Affected, Works::Bind) => State::is("bound"),
-        (TargetOutcome::Affected, Works::Armour) => State::is("armoured"),
-        (TargetOutcome::Affected, Works::Shield) => State::is("shielded"),
-        (TargetOutcome::Affected, Works::Stop) => {
+        (TargetOutcome::Affected, Operation::Bind) => State::is("bound"),
+        (TargetOutcome::Affected, Operation::Armour) => State::is("armoured"),
+        (TargetOutcome::Affected, Operation::Shield) => State::is("shielded"),
+        (TargetOutcome::Affected, Operation::Stop) => {
             State::is(format!("under {spell}, and cannot act"))
         }
-        (TargetOutcome::Affected, Works::Hinder) if work.shift != 0 => {
-            State::is(format!("under {spell}, at {} CS", signed(work.shift)))
+        (TargetOutcome::Affected, Operation::Hinder) if behaviour.shift != 0 => {
+            State::is(format!("under {spell}, at {} CS", signed(behaviour.shift)))
         }
-        (TargetOutcome::Affected, Works::Hinder) => State::is(format!("under {spell}")),
+        (TargetOutcome::Affected, Operation::Hinder) => State::is(format!("under {spell}")),
         (TargetOutcome::Affected, _) => return None,
     })
 }
@@ -101,7 +101,7 @@ pub fn lines(record: &MarvelCast, audience: &Audience, in_full: bool) -> Vec<Str
         }
         lines.extend(duration(record, result));
     }
-    let needs_a_target = record.effects.full.is_some() && record.work.does.harms();
+    let needs_a_target = record.effects.full.is_some() && record.behaviour.does.harms();
     if needs_a_target && record.cast.targets.is_empty() {
         lines.push(
             "No target was named, so it falls on nobody. A GM can add one with Amend.".to_owned(),

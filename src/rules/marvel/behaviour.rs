@@ -13,7 +13,7 @@ use crate::rules::faserip::{Column, Rank};
 
 keywords! {
     /// The first seven are attacks on the column of that name.
-    Works {
+    Operation {
         Blunt = "blunt",
         Edged = "edged",
         Shooting = "shooting",
@@ -45,9 +45,10 @@ pub enum Lasts {
     Rolled,
 }
 
+/// An operation with its details. Bands, for example, binds for as long as its rank allows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Work {
-    pub does: Works,
+pub struct Behaviour {
+    pub does: Operation,
     /// The column shift of a hindered target's FEATs, or of a protection's rank.
     #[serde(default, skip_serializing_if = "is_default")]
     pub shift: i32,
@@ -61,7 +62,7 @@ pub struct Work {
     pub lasts: Lasts,
 }
 
-impl Works {
+impl Operation {
     /// The Battle Effects column, for an attack or a blast.
     pub fn column(self) -> Option<Column> {
         if self == Self::Blast { Some(Column::Force) } else { Column::from_word(self.word()) }
@@ -85,16 +86,16 @@ impl Works {
     }
 }
 
-impl Default for Work {
+impl Default for Behaviour {
     fn default() -> Self {
-        Self::plain(Works::Nothing)
+        Self::plain(Operation::Nothing)
     }
 }
 
-impl Work {
+impl Behaviour {
     /// The default behaviour for a spell whose sheet gives only `does`.
-    pub fn plain(does: Works) -> Self {
-        let shift = if does == Works::Hinder { -1 } else { 0 };
+    pub fn plain(does: Operation) -> Self {
+        let shift = if does == Operation::Hinder { -1 } else { 0 };
         Self { does, shift, retry: false, endure: false, lasts: Lasts::ByRank }
     }
 }
