@@ -34,7 +34,7 @@ pub fn run(_: &Path, _: Size) {
     );
     for effects in [12, 24, 49] {
         let mut session = fight_with(&BANDS, effects);
-        let export = |_| engine_time(&mut session, |session| send(session, "/game export"));
+        let export = |_| engine_time(&mut session, "/game export");
         let time = median((0..RUNS).map(export).collect());
         println!("| {effects} | {:.1} | {:.1} |", time / 1e3, time / f64::from(60 * effects));
     }
@@ -44,24 +44,22 @@ pub fn run(_: &Path, _: Size) {
         let (mut session, who) = (fight_with(&BANDS[..bands], 49), BANDS[..bands].join(", "));
         send(&mut session, &format!("/adjust health:-100 character:{who}"));
         let line = format!("/karma award amount:5 who:{who}");
-        let award = |_| engine_time(&mut session, |session| send(session, &line));
+        let award = |_| engine_time(&mut session, &line);
         let time = median((0..RUNS).map(award).collect());
         println!("| {} | {:.1} | {:.0} |", 20 * bands, time / 1e3, time / (20 * bands) as f64);
     }
 }
 
-fn engine_time(session: &mut Session, work: impl FnOnce(&mut Session)) -> Duration {
-    let before = session.engine_time();
-    work(session);
-    session.engine_time() - before
+fn engine_time(session: &mut Session, line: &str) -> Duration {
+    send(session, line);
+    session.engine_time()
 }
 
 fn import(session: &mut Session, file: &str) -> Duration {
-    engine_time(session, |session| {
-        let line = "/character import file:sheet npc:true";
-        let response = session.send_with_file(line, file.as_bytes()).unwrap();
-        assert!(response.is_ok(), "{}", response.text());
-    })
+    let response =
+        session.send_with_file("/character import file:sheet npc:true", file.as_bytes()).unwrap();
+    assert!(response.is_ok(), "{}", response.text());
+    session.engine_time()
 }
 
 /// Each mage has so many spells, and as many powers.
