@@ -210,7 +210,7 @@ pub fn plain_signs(text: &str) -> String {
 
 /// A name's lookup key: the name without case, accents, spacing, punctuation or a leading "the".
 ///
-/// Stored documents are keyed by this, so a change to it needs a step in `game/upgrade`.
+/// Stored documents are keyed by this, so a change to it needs a step in `migrate/`.
 pub fn fold(text: &str) -> String {
     let lower = if text.is_ascii() { text.to_ascii_lowercase() } else { plain_letters(text) };
     let lower = lower.trim();
