@@ -55,8 +55,8 @@ impl Import {
         game.save(&character)?;
         let ParsedSheet { sheet, spells, powers, .. } = &self.reading;
         game.put(character.id, &LastImport::of(&self.name, sheet, spells, powers))?;
-        if before.is_some() && !self.reading.exported {
-            self.reconcile_with_play(game, character.id, &last)?;
+        if let Some(before) = before.as_ref().filter(|_| !self.reading.exported) {
+            self.reconcile_with_play(game, character.id, before, &last)?;
         }
         let mut kept = self.save_spells(game, &mut character, &last)?;
         kept.extend(self.empower(game, character.id, &last)?);
@@ -103,18 +103,21 @@ impl Import {
         &mut self,
         game: &mut Game<'_>,
         id: CharacterId,
+        played: &Dossier,
         last: &LastImport,
     ) -> Result<()> {
         let ParsedSheet { spells, powers, doubts, .. } = &mut self.reading;
         let mut removed = Vec::new();
-        let mut played_spells = by_key::<Spell>(game.get_all(id)?);
-        let mut played_powers = by_key::<Power>(game.get_all(id)?);
+        let played_spells: HashMap<_, _> =
+            played.spells.iter().map(|it| (it.name.folded(), it)).collect();
+        let played_powers: HashMap<_, _> =
+            played.powers.iter().map(|it| (it.name.folded(), it)).collect();
         let file_spells: HashSet<_> = spells.iter().map(Document::key).collect();
         let file_powers: HashSet<_> = powers.iter().map(Document::key).collect();
         let names = spells.iter().map(|it| &it.name).chain(powers.iter().map(|it| &it.name));
         for name in distinct(names.cloned(), |name| name) {
             let key = name.folded();
-            let played = (played_spells.remove(key), played_powers.remove(key));
+            let played = (played_spells.get(key).copied(), played_powers.get(key).copied());
             let is_where_the_file_has_it = (played.0.is_some() && file_spells.contains(key))
                 || (played.1.is_some() && file_powers.contains(key));
             if is_where_the_file_has_it {
@@ -134,12 +137,12 @@ impl Import {
                 }
                 // Play changed the item's kind and the file did not, so play wins.
                 ((Some(at), None), (None, Some(played))) if as_spell.is_some() => {
-                    powers.push(Power { rank: Some(spells.remove(at).rank), ..played });
+                    powers.push(Power { rank: Some(spells.remove(at).rank), ..played.clone() });
                 }
                 ((None, Some(at)), (Some(played), None)) if as_power.is_some() => {
                     spells.push(Spell {
                         rank: powers.remove(at).rank.unwrap_or(played.rank),
-                        ..played
+                        ..played.clone()
                     });
                 }
                 // The file changed the item's kind, so the file wins.

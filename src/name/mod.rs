@@ -168,10 +168,15 @@ pub fn clean(text: &str) -> String {
         }
         cleaned.extend(word.chars().filter(|&c| !is_invisible(c)));
     }
-    if cleaned.is_ascii() || is_nfc_quick(cleaned.chars()) == IsNormalized::Yes {
-        cleaned
+    composed(cleaned)
+}
+
+/// Unicode's NFC form. Most text is in that form already, which is quick to check.
+fn composed(text: String) -> String {
+    if text.is_ascii() || is_nfc_quick(text.chars()) == IsNormalized::Yes {
+        text
     } else {
-        cleaned.nfc().collect()
+        text.nfc().collect()
     }
 }
 
@@ -222,9 +227,12 @@ pub fn fold(text: &str) -> String {
 /// Only Latin letters and punctuation are transliterated: in other scripts that would merge names.
 fn plain_letters(text: &str) -> String {
     let mut plain = String::with_capacity(text.len());
-    for c in text.nfc() {
+    for c in composed(text.to_owned()).chars() {
         // Cyrillic marks make distinct letters, except the few that writers often omit.
-        if ('\u{400}'..='\u{4ff}').contains(&c) && !"ёЁѐЀѝЍ".contains(c) {
+        let is_cyrillic = matches!(c, '\u{400}'..='\u{4ff}');
+        if matches!(c, ' '..='~')
+            || (is_cyrillic && !matches!(c, 'ё' | 'Ё' | 'ѐ' | 'Ѐ' | 'ѝ' | 'Ѝ'))
+        {
             plain.push(c);
             continue;
         }

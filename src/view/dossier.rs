@@ -1,5 +1,7 @@
 //! The differences between two versions of a character.
 
+use std::collections::HashMap;
+
 use super::amber;
 use crate::game::{Document, Dossier, SheetFile};
 use crate::keyword::Keyword;
@@ -46,15 +48,17 @@ pub fn changes(before: &Dossier, after: &Dossier) -> Vec<String> {
         }
         _ => {}
     }
+    let old_spells: HashMap<_, _> = before.spells.iter().map(|it| (it.name.folded(), it)).collect();
     for spell in &after.spells {
-        lines.extend(match before.spells.iter().find(|old| old.name.is(&spell.name)) {
+        lines.extend(match old_spells.get(spell.name.folded()).copied() {
             None => Some(format!("New: {}, at {}", spell.name, spell.rank)),
             Some(old) => change(spell.name.as_str(), old.rank, spell.rank)
                 .or_else(|| (old != spell).then(|| format!("Changed: {}", spell.name))),
         });
     }
-    for power in after.powers.iter().filter(|power| !before.powers.contains(power)) {
-        let is_new = before.powers.iter().all(|old| !old.name.is(&power.name));
+    let old_powers: HashMap<_, _> = before.powers.iter().map(|it| (it.name.folded(), it)).collect();
+    for power in after.powers.iter().filter(|it| old_powers.get(it.name.folded()) != Some(it)) {
+        let is_new = !old_powers.contains_key(power.name.folded());
         let rank = power.rank.map(|rank| format!(", at {rank}")).unwrap_or_default();
         lines.push(format!("{}: {}{rank}", if is_new { "New" } else { "Changed" }, power.name));
     }
