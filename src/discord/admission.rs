@@ -1,8 +1,9 @@
 //! Admission control: drops duplicate interactions, and caps each member's and server's queue.
 
 use std::collections::{BTreeSet, HashMap};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
+use super::mutex::lock;
 use crate::refusal::Refusal;
 use crate::request::Request;
 
@@ -30,7 +31,7 @@ pub struct Place<'a> {
 
 impl Admission {
     fn state(&self) -> MutexGuard<'_, State> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0)
     }
 
     pub fn is_new(&self, interaction: u64) -> bool {

@@ -1,8 +1,10 @@
 //! Tracks the servers recently noted as active, so that few interactions cost a write.
 
 use std::collections::HashSet;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
+
+use super::mutex::lock;
 
 /// One note stands for all of a server's interactions within this time.
 pub const NOTE_COVERS: Duration = Duration::from_hours(1);
@@ -16,7 +18,7 @@ impl Attendance {
     }
 
     fn state(&self) -> MutexGuard<'_, (Instant, HashSet<u64>)> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0)
     }
 
     pub fn needs_a_note(&self, server: u64) -> bool {

@@ -1,8 +1,9 @@
 //! Shares each series of messages among the replies that are updating it at the same time.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
+use super::mutex::lock;
 use super::series::Series;
 use super::shelf::{Name, Shelf};
 
@@ -31,7 +32,7 @@ pub struct Hold<'a> {
 
 impl Board {
     fn state(&self) -> MutexGuard<'_, State> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0)
     }
 
     pub fn hold(&self, name: Name) -> Hold<'_> {

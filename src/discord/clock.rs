@@ -1,10 +1,12 @@
 //! Discord's time, estimated from its own messages. The host's wall clock is never read.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::{Duration, SystemTime};
 
 use serenity::all::InteractionId;
 use tokio::time::Instant;
+
+use super::mutex::lock;
 
 /// The epoch of Discord's ids, in Unix milliseconds.
 const FIRST_ID: u64 = 1_420_070_400_000;
@@ -31,7 +33,7 @@ impl Clock {
     }
 
     fn correct(&self, now: Instant, least: Duration, most: Duration) -> Duration {
-        let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut known = lock(&self.0);
         let time = known.map_or(least, |(then, time)| (time + (now - then)).clamp(least, most));
         *known = Some((now, time));
         time

@@ -1,7 +1,7 @@
 //! Runs as many shards as Discord advises, and holds what they share.
 
 use std::io;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
 use reqwest::Method;
@@ -14,6 +14,7 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use super::bot::Bot;
+use super::mutex::lock;
 use super::pacing::Pacing;
 use super::rest::RestError;
 use super::runner::Connector;
@@ -135,8 +136,4 @@ impl Gateway {
             }
         }
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -11,6 +11,7 @@ mod gateway;
 mod interaction;
 mod lease;
 mod message;
+mod mutex;
 mod pacing;
 mod payload;
 mod registration;

@@ -1,10 +1,12 @@
 //! When Discord has asked the bot not to send: a ban of the host's address, and spent rate limits.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use tokio::time::Instant;
+
+use super::mutex::lock;
 
 /// A ban of the host's address by Discord's edge. Clones share it.
 #[derive(Clone, Default)]
@@ -12,13 +14,13 @@ pub struct Ban(Arc<Mutex<Option<Instant>>>);
 
 impl Ban {
     pub fn impose(&self, length: Duration) {
-        let mut end = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut end = lock(&self.0);
         *end = (*end).max(Some(Instant::now() + length));
     }
 
     /// None if no ban is in force.
     pub fn remaining(&self) -> Option<Duration> {
-        time_until((*self.0.lock().unwrap_or_else(PoisonError::into_inner))?)
+        time_until((*lock(&self.0))?)
     }
 }
 
@@ -28,7 +30,7 @@ pub struct SpentBuckets(Mutex<HashMap<String, Instant>>);
 
 impl SpentBuckets {
     pub fn insert(&self, bucket: &str, reset_after: Duration) {
-        let mut resets = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut resets = lock(&self.0);
         let now = Instant::now();
         resets.retain(|_, reset| *reset > now);
         resets.insert(bucket.to_owned(), now + reset_after);
@@ -36,7 +38,7 @@ impl SpentBuckets {
 
     /// None if the bucket has requests left.
     pub fn resets_in(&self, bucket: &str) -> Option<Duration> {
-        time_until(*self.0.lock().unwrap_or_else(PoisonError::into_inner).get(bucket)?)
+        time_until(*lock(&self.0).get(bucket)?)
     }
 }
 

@@ -1,0 +1,7 @@
+//! Locking that survives a panic in another holder, so that one fault does not stop every reply.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
