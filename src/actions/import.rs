@@ -108,10 +108,8 @@ impl Import {
     ) -> Result<()> {
         let ParsedSheet { spells, powers, doubts, .. } = &mut self.reading;
         let mut removed = Vec::new();
-        let played_spells: HashMap<_, _> =
-            played.spells.iter().map(|it| (it.name.folded(), it)).collect();
-        let played_powers: HashMap<_, _> =
-            played.powers.iter().map(|it| (it.name.folded(), it)).collect();
+        let played_spells = name::index(&played.spells, |it| &it.name);
+        let played_powers = name::index(&played.powers, |it| &it.name);
         let file_spells: HashSet<_> = spells.iter().map(Document::key).collect();
         let file_powers: HashSet<_> = powers.iter().map(Document::key).collect();
         let names = spells.iter().map(|it| &it.name).chain(powers.iter().map(|it| &it.name));

@@ -5,7 +5,6 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Character, Document, DocumentKind, Game, Listed};
-use crate::limits;
 use crate::name::Name;
 use crate::refusal::Result;
 use crate::text::prose;
@@ -39,9 +38,7 @@ impl Game<'_> {
             return Ok(());
         }
         let Some(mut npc) = self.peek::<Character>(holder.id, "")? else { return Ok(()) };
-        let stem: String =
-            npc.name.as_str().chars().take(limits::NAME_CHARS - MARK.len()).collect();
-        let marked = Name::clipped(&(stem + MARK));
+        let marked = npc.name.with_suffix(MARK);
         let free = marked.or_numbered(|name| matches!(self.id_of(name), Ok(Some(_))));
         self.rename(&mut npc, free)?;
         self.put(npc.id, &npc)?;

@@ -45,6 +45,11 @@ pub fn sort<T>(items: &mut Vec<T>, key_of: impl Fn(&T) -> String) {
     items.extend(keyed.into_iter().map(|(_, item)| item));
 }
 
+/// The items by their names' lookup keys, for a loop that looks up many names.
+pub fn index<T>(items: &[T], name_of: impl Fn(&T) -> &Name) -> HashMap<&str, &T> {
+    items.iter().map(|item| (name_of(item).folded(), item)).collect()
+}
+
 /// Keeps the order, but groups numbered copies at the first copy, with 2 before 10.
 pub fn in_number_order<T>(items: Vec<T>, name_of: impl Fn(&T) -> &Name) -> Vec<T> {
     let mut firsts = HashMap::new();

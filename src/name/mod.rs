@@ -10,7 +10,7 @@ use std::str::FromStr;
 use std::sync::OnceLock;
 
 pub use list::{SEPARATORS, WholeNames, list_parts, split_list};
-pub use matching::{Match, distinct, find, in_number_order, nearest, sort};
+pub use matching::{Match, distinct, find, in_number_order, index, nearest, sort};
 use serde::{Deserialize, Serialize};
 use unicode_normalization::char::is_combining_mark;
 use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
@@ -54,9 +54,13 @@ impl Name {
 
     /// "Thug" as "Thug 2", shortened if the number would not fit.
     pub fn numbered(&self, number: usize) -> Self {
-        let suffix = format!(" {number}");
+        self.with_suffix(&format!(" {number}"))
+    }
+
+    /// Shortens the name, if need be, so that the whole suffix fits.
+    pub fn with_suffix(&self, suffix: &str) -> Self {
         let stem: String = self.text.chars().take(limits::NAME_CHARS - suffix.len()).collect();
-        Self::clipped(&(stem + &suffix))
+        Self::clipped(&(stem + suffix))
     }
 
     /// This name if it is free, or else its first free numbered copy.

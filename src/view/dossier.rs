@@ -1,10 +1,9 @@
 //! The differences between two versions of a character.
 
-use std::collections::HashMap;
-
 use super::amber;
 use crate::game::{Document, Dossier, SheetFile};
 use crate::keyword::Keyword;
+use crate::name;
 use crate::rules::faserip::Ability;
 use crate::text::words::change;
 
@@ -48,7 +47,7 @@ pub fn changes(before: &Dossier, after: &Dossier) -> Vec<String> {
         }
         _ => {}
     }
-    let old_spells: HashMap<_, _> = before.spells.iter().map(|it| (it.name.folded(), it)).collect();
+    let old_spells = name::index(&before.spells, |it| &it.name);
     for spell in &after.spells {
         lines.extend(match old_spells.get(spell.name.folded()).copied() {
             None => Some(format!("New: {}, at {}", spell.name, spell.rank)),
@@ -56,7 +55,7 @@ pub fn changes(before: &Dossier, after: &Dossier) -> Vec<String> {
                 .or_else(|| (old != spell).then(|| format!("Changed: {}", spell.name))),
         });
     }
-    let old_powers: HashMap<_, _> = before.powers.iter().map(|it| (it.name.folded(), it)).collect();
+    let old_powers = name::index(&before.powers, |it| &it.name);
     for power in after.powers.iter().filter(|it| old_powers.get(it.name.folded()) != Some(it)) {
         let is_new = !old_powers.contains_key(power.name.folded());
         let rank = power.rank.map(|rank| format!(", at {rank}")).unwrap_or_default();
