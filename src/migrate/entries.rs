@@ -127,6 +127,9 @@ fn migrate_decisions(rows: Rows<'_>) -> Result<()> {
     }
     for footprint in footprints(rows)? {
         let (number, json) = footprint?;
+        if !json.contains("decision/") {
+            continue;
+        }
         let mut footprint = parse(&json);
         // A splice was made only between bodies of one version, so an old decision is always whole.
         for (path, before) in
@@ -138,7 +141,7 @@ fn migrate_decisions(rows: Rows<'_>) -> Result<()> {
                 *before = json!(new);
             }
         }
-        if json.contains("decision/") && footprint.is_object() {
+        if footprint.is_object() {
             rows.set_footprint(number, &footprint.to_string())?;
         }
     }

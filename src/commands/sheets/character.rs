@@ -78,8 +78,9 @@ pub static EXPORT: Command = Command {
 
 fn export(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
     let character = actor(game, args)?;
-    let (name, dossier) = (&character.name, CharacterFile::new(game.dossier(&character)?));
-    if serde_json::to_vec(&dossier)?.len() > limits::SHEET_BYTES {
+    let name = &character.name;
+    let file = File::json(name, &CharacterFile::new(game.dossier(&character)?))?;
+    if matches!(&file, File::Text { text, .. } if text.len() > limits::SHEET_BYTES) {
         let most = limits::SHEET_BYTES >> 20;
         return refuse(
             format!("{name}'s file would be over {most} MiB, which is too large to import."),
@@ -87,7 +88,7 @@ fn export(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
         );
     }
     let line = format!("Here is {name}. {}", prose("`/character import` reads it into any game."));
-    Ok(Card::private(line).file(File::json(name, &dossier)?).into())
+    Ok(Card::private(line).file(file).into())
 }
 
 pub fn act_for_nobody(game: &mut Game<'_>) -> Result<Reply> {
