@@ -3,12 +3,14 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::SystemTime;
 
+use super::dispatch;
 use super::{AppRefusal, FEATURES, Input, Request, features, suggest};
 use crate::base::{Options, prose};
 use crate::game::rules::CharacterId;
 use crate::game::{Game, GameRefusal, Refusal, Result, Roller, Stop, refuse};
 use crate::migrate;
 use crate::store::{self, Error, Store};
+use crate::table::doors::newcomer;
 use crate::ui::{
     Card, Filled, Pages, Payload, Press, Pressed, Redraw, Reply, Standing, Suggestion, paging,
     read_control_id,
@@ -104,7 +106,7 @@ impl Engine {
                 suggest::suggest(&mut game, invocation, focus).map(Handled::Suggestions)
             }
             Input::Command(invocation, upload) => {
-                features::run(&mut game, invocation, upload.as_ref()).and_then(|reply| {
+                dispatch::run(&mut game, invocation, upload.as_ref()).and_then(|reply| {
                     finish(
                         &mut game,
                         request,
@@ -151,7 +153,7 @@ fn press(game: &mut Game<'_>, request: &Request, id: &str, mut filled: Filled) -
         Some(press) => press,
         None => serde_json::from_str(&json).map_err(|_| GameRefusal::StalePress)?,
     };
-    let mut reply = features::press(game, &press, &filled);
+    let mut reply = dispatch::press(game, &press, &filled);
     if !submitted.is_empty() {
         reply = ask_again_if_incomplete(game, &press, &submitted, reply);
     }
@@ -169,7 +171,7 @@ fn ask_again_if_incomplete(
     let form = match reply {
         Ok(Reply { form: Some(form), .. }) => form,
         // With no fields, a press gives its form. Either way this ends in a refusal and a rollback.
-        Err(Stop::Refused(refusal)) => match features::press(game, press, &Filled::default()) {
+        Err(Stop::Refused(refusal)) => match dispatch::press(game, press, &Filled::default()) {
             Ok(Reply { form: Some(form), .. }) if form.left_blank(submitted).is_some() => form,
             Err(Stop::Broken(error)) => return Err(Stop::Broken(error)),
             _ => return Err(refusal.into()),
@@ -198,8 +200,12 @@ fn finish(
         _ => (source, Pages::default()),
     };
     let changes_nothing = reply.refused || !(game.has_acted() || game.note.erased);
-    let source = reply.shown_by.take().or(source).filter(|_| changes_nothing);
+    let mut source = reply.shown_by.take().or(source).filter(|_| changes_nothing);
+    if changes_nothing {
+        dispatch::carry_occasion(game, &mut reply, &mut source);
+    }
     if reply.refused {
+        reply.arrange(game.is_gm());
         paging::fit(&mut reply, source.as_ref(), turn);
         return Ok(Handled::Reply(reply));
     }
@@ -210,6 +216,12 @@ fn finish(
         game.remark_on_displaced_npcs()?;
     }
     reply.cards.extend(game.note.remarks.drain(..).map(Card::private));
+    // An episode quotes its own words. This does the same for any other action, such as a move.
+    if let Some(card) =
+        reply.cards.first_mut().filter(|_| !changes_nothing && game.note.episode.is_none())
+    {
+        card.quote = card.quote.take().or(game.note.occasion.say.clone());
+    }
     let said = reply.said();
     if let Some(channel) = game.exists().then(|| game.distant_channel()).transpose()?.flatten() {
         reply.make_private(&channel);
@@ -220,6 +232,7 @@ fn finish(
     }
 
     let entry = game.record(request.id.as_deref(), said)?;
+    reply.arrange(game.is_gm());
     paging::fit(&mut reply, source.as_ref(), turn);
     stamp(game, &mut reply, entry, &Vec::from_iter(game.note.characters.iter().copied()))?;
     Ok(Handled::Reply(reply))
@@ -236,7 +249,10 @@ fn stamp(
     let first_public = reply.cards.iter().position(|card| !card.private);
     for (position, card) in reply.cards.iter_mut().enumerate() {
         if let Some(number) = entry.filter(|_| position == 0 || Some(position) == first_public) {
-            card.footer.push(format!("Log #{number}"));
+            // A card that tells of an inset has its own number.
+            if card.footer.iter().all(|it| !it.starts_with("Log #")) {
+                card.footer.push(format!("Log #{number}"));
+            }
             card.standing = card
                 .standing
                 .or((!card.private && !game.note.irreversible).then_some(Standing::Entry(number)));
@@ -253,7 +269,11 @@ fn stamp(
 fn refused(request: &Request, refusal: Refusal) -> Handled {
     match request.input {
         Input::Suggest(..) => Handled::Suggestions(Vec::new()),
-        Input::Command(..) | Input::Press(..) => Handled::Reply(refusal.into()),
+        Input::Command(..) | Input::Press(..) => {
+            let offers =
+                if refusal.wants_a_character { newcomer::private_buttons() } else { Vec::new() };
+            Handled::Reply(Reply::refusal(refusal, offers))
+        }
     }
 }
 

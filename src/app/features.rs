@@ -1,13 +1,12 @@
 //! The list of features, and finding the feature that a command or a press belongs to.
 
-use super::AppRefusal;
 use super::help::Help;
 use crate::amber::casting::Sorcery;
 use crate::amber::crafting::Crafting;
 use crate::amber::places::Places;
 use crate::amber::sheet::AmberSheets;
-use crate::base::{Invocation, Keyword, clean};
-use crate::game::{Character, Game, GameRefusal, Result, TimePassed, refuse};
+use crate::base::Keyword;
+use crate::game::{Character, Game, Result, TimePassed};
 use crate::marvel::campaign::Campaign;
 use crate::marvel::feats::Feats;
 use crate::marvel::fight::Fights;
@@ -18,12 +17,12 @@ use crate::marvel::uses::Uses;
 use crate::play::{Episodes, Feature};
 use crate::table::Table;
 use crate::table::characters::Characters;
-use crate::ui::{
-    Access, Args, Chapter, Command, Filled, Press, Redraw, Reply, Shape, Spec, Upload,
-};
+use crate::table::doors::Doors;
+use crate::ui::{Access, Chapter, Command};
 
 /// Help lists the commands of each chapter in this order.
 pub static FEATURES: &[&dyn Feature] = &[
+    &Doors,
     &Characters,
     &Magic,
     &Feats,
@@ -47,15 +46,15 @@ pub const GROUPS: &[(&str, &str)] = &[
     ("character create", "Make a character"),
     ("character edit", "Change a character"),
     ("spell", "Keep a character's spells"),
-    ("power", "Use and keep a Marvel character's powers, weapons and talents"),
-    ("fight", "Run a Marvel fight"),
-    ("encounter", "Keep fights ready for later"),
-    ("karma", "Award Karma, and see where it went"),
+    ("power", "Marvel: Use and keep powers, weapons and talents"),
+    ("fight", "Marvel: Run a fight"),
+    ("encounter", "GM: Marvel: Keep fights ready for later"),
+    ("karma", "Marvel: Award Karma, pool it, and see where it went"),
     ("effect", "What lasts on a character or a place"),
     ("item", "Keep a Marvel character's magic items, or a sorcerer's mana items and racks"),
     ("time", "The game's clock"),
-    ("being", "The beings that mages call on"),
-    ("place", "Amber's places"),
+    ("being", "Marvel: The beings that mages call on"),
+    ("place", "Amber: Shadows and other places"),
     ("game", "This server's games and their rules"),
 ];
 
@@ -72,29 +71,16 @@ pub fn find(name: &str) -> Option<&'static Command> {
     slash_commands().find(|command| command.name == name)
 }
 
-pub fn run(game: &mut Game<'_>, invocation: &Invocation, upload: Option<&Upload>) -> Result<Reply> {
-    let Some(command) = find(invocation.command()) else {
-        return refuse(AppRefusal::UnknownCommand);
+/// What Discord shows beside a command: "GM: Marvel: Start a fight".
+pub fn description(command: &Command) -> String {
+    let declares_it = |feature: &&&dyn Feature| {
+        feature.commands().iter().flat_map(|(_, all)| *all).any(|it| it.name == command.name)
     };
-    if let Access::Gm(what) = command.access {
-        game.require_gm(what)?;
-    }
-    let suggested = |spec: &&Spec| matches!(spec.shape, Shape::Suggested(_));
-    let typed = |spec: &Spec| Some((spec.name.to_owned(), clean(invocation.option(spec.name)?)));
-    game.note.used.names = command.options.iter().filter(suggested).filter_map(typed).collect();
-    (command.run)(game, &Args::new(command, invocation, upload))
-}
-
-pub fn press(game: &mut Game<'_>, press: &Press, filled: &Filled) -> Result<Reply> {
-    match press.read() {
-        Some(Redraw::Page { of, .. }) => self::press(game, &of, filled),
-        Some(Redraw::Typed(invocation)) => run(game, &invocation, None),
-        None => {
-            let reply =
-                FEATURES.iter().find_map(|it| it.press(game, press, &Args::of_form(filled)));
-            reply.ok_or(GameRefusal::StalePress)?
-        }
-    }
+    let system = FEATURES.iter().find(declares_it).and_then(|feature| feature.system());
+    let about = command.about.strip_prefix("GM: ");
+    let gm = if about.is_some() || matches!(command.access, Access::Gm(_)) { "GM: " } else { "" };
+    let system = system.map(|system| format!("{}: ", system.title())).unwrap_or_default();
+    format!("{gm}{system}{}", about.unwrap_or(command.about))
 }
 
 pub fn pass_time(

@@ -1,5 +1,6 @@
 //! The engine, and the list of features that it serves.
 
+mod dispatch;
 mod engine;
 pub mod features;
 pub mod help;
@@ -10,6 +11,6 @@ mod request;
 mod suggest;
 
 pub use engine::{Engine, Handled, apology};
-pub use features::{FEATURES, GROUPS, commands_in, find, slash_commands};
+pub use features::{FEATURES, GROUPS, commands_in, description, find, slash_commands};
 pub use refusals::AppRefusal;
 pub use request::{Input, Request};

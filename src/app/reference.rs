@@ -52,10 +52,16 @@ fn page() -> Result<String, std::fmt::Error> {
                     Shape::Choice(words) => words.join(", "),
                     Shape::Member => "a member".to_owned(),
                     Shape::Role => "a role".to_owned(),
+                    Shape::Channel => "a channel".to_owned(),
                     Shape::File(_) => "a file".to_owned(),
                 };
                 let bold = if spec.required { "**" } else { "" };
-                writeln!(page, "| {bold}`{}`{bold} | {takes} | {} |", spec.name, spec.help)?;
+                writeln!(
+                    page,
+                    "| {bold}`{}`{bold} | {takes} | {} |",
+                    spec.name,
+                    spec.description()
+                )?;
             }
         }
     }

@@ -29,6 +29,7 @@ pub const WAITING_PER_MEMBER: usize = 20;
 pub const CARRIED: usize = 50;
 /// The largest Health, Karma, minutes of exertion or rank number.
 pub const FIGURE: u32 = 1_000_000;
+pub const POPULARITY: i32 = 1_000_000;
 pub const SHIFT: i32 = 100;
 pub const SHEET_BYTES: usize = 2 << 20;
 /// What Discord lets any member upload.

@@ -6,6 +6,7 @@ pub mod keyword;
 pub mod limits;
 mod miss;
 pub mod name;
+mod portrait;
 #[cfg(test)]
 pub mod testing;
 pub mod text;
@@ -19,6 +20,7 @@ pub use miss::Miss;
 pub use name::{
     BadName, Match, Name, SEPARATORS, WholeNames, clean, distinct, fold, plain_signs, split_list,
 };
+pub use portrait::Portrait;
 pub use text::words::{
     change, commas, count, did_you_mean, few, listed, on_targets, roughly, series, signed, span,
     times, try_typing, wrapped,

@@ -6,6 +6,7 @@ use serenity::all::{ChannelType, CommandOptionType, InteractionType, Permissions
 
 use super::DiscordRefusal;
 use super::clock::Clock;
+use super::message::EPHEMERAL;
 use super::payload::{self, Attachment, Command, Control, Field, Given, Interaction, Resolved};
 use super::respond::Ticket;
 use crate::app::{Input, Request};
@@ -49,7 +50,10 @@ fn request(
     );
     let pings_any_role = allows(it.app_permissions.as_deref(), Permissions::MENTION_EVERYONE);
     let roles = resolved.roles.into_iter().flatten();
+    let public_message =
+        it.message.as_ref().filter(|it| it.flags.is_none_or(|flags| flags & EPHEMERAL == 0));
     let venue = Venue {
+        message: public_message.map(|message| message.id.to_string()),
         server: server.to_string(),
         // An interaction with no channel goes to the server's default game.
         channel: (it.channel_id.or(channel))

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::base::{clip, isolate, markdown, plain};
 use crate::game::Ping;
 use crate::store::GameId;
-use crate::ui::{Card, Control, Form, Menu, Suggestion, rgb};
+use crate::ui::{Button, Card, Control, Form, Menu, Suggestion, Tone, rgb};
 
 const CONTENT_CHARS: usize = 2_000;
 const TITLE_CHARS: usize = 256;
@@ -21,6 +21,7 @@ const FORM_LABEL_CHARS: usize = 45;
 const ROWS: usize = 5;
 const BUTTONS_PER_ROW: usize = 5;
 pub const EPHEMERAL: u64 = 64;
+pub const DONE: &str = "Done.";
 
 const REST_REFUSED: &str = "Discord refused to show the rest of this reply. Any change stands.";
 const FILE_REFUSED: &str = "The file is not attached, because Discord refused it as too large.";
@@ -80,6 +81,11 @@ pub fn without_controls() -> Message {
     Message::from(json!({"components": []})).quiet()
 }
 
+/// What a private panel shrinks to.
+pub fn finished_panel() -> Message {
+    Message::from(json!({"content": DONE, "embeds": [], "components": []})).quiet()
+}
+
 /// Markdown within a limit. The text is clipped before it is escaped, so no escape is split.
 fn within(text: &str, chars: usize) -> String {
     let drawn = markdown(text);
@@ -111,7 +117,7 @@ pub fn overflow(card: &Card) -> Option<&'static str> {
     let footer = width(&card.footer.join(" · "));
     let menus = card.controls.iter().filter_map(|control| match control {
         Control::Menu(menu) => Some(menu),
-        Control::Button { .. } => None,
+        Control::Button(_) => None,
     });
     let menus: Vec<_> = menus.collect();
     let rows = menus.len() + (card.controls.len() - menus.len()).div_ceil(BUTTONS_PER_ROW);
@@ -195,6 +201,9 @@ fn embed(card: &Card, attached: &[(String, Vec<u8>)]) -> Value {
             embed[key] = within(text, chars).into();
         }
     }
+    if let Some(portrait) = &card.portrait {
+        embed["thumbnail"] = json!({"url": portrait});
+    }
     if !card.footer.is_empty() {
         embed["footer"] = json!({"text": label(&card.footer.join(" · "), FOOTER_CHARS)});
     }
@@ -217,8 +226,13 @@ fn rows(controls: &[Control], game: GameId) -> Vec<Value> {
         let id = control.press().control_id(game, position);
         match control {
             Control::Menu(choices) => rows.push(row(vec![menu(choices, &id)])),
-            Control::Button { label: text, .. } => {
-                buttons.push(json!({"type": 2, "style": 2, "label": label(text, BUTTON_LABEL_CHARS), "custom_id": id}));
+            Control::Button(Button { label: text, tone, .. }) => {
+                let style = match tone {
+                    Tone::NextStep => 1,
+                    Tone::Plain => 2,
+                    Tone::Irreversible => 4,
+                };
+                buttons.push(json!({"type": 2, "style": style, "label": label(text, BUTTON_LABEL_CHARS), "custom_id": id}));
             }
         }
     }

@@ -8,12 +8,14 @@ use serde_json::{Value, json};
 
 use super::rest::Rest;
 use super::rest_error::RestError;
-use crate::app::{GROUPS, slash_commands};
+use crate::app::{GROUPS, description, slash_commands};
 use crate::ui::{Shape, Spec};
 
 const SUBCOMMAND: u8 = 1;
 const SUBCOMMAND_GROUP: u8 = 2;
 const ENTRY_POINT: u8 = 4;
+/// Text, voice and announcement channels, their threads, and forums.
+const CHANNELS_OF_PLAY: [u8; 8] = [0, 2, 5, 10, 11, 12, 15, 16];
 const IN_SERVERS_ONLY: [u8; 1] = [0];
 /// A user's own install would bring the commands into servers that never asked for them.
 const SERVER_INSTALLS_ONLY: [u8; 1] = [0];
@@ -59,7 +61,7 @@ fn level(prefix: &str) -> Vec<Value> {
     let word = |name: &'static str| name.strip_prefix(prefix).filter(|rest| !rest.contains(' '));
     let commands = slash_commands().filter_map(|command| {
         let options: Value = command.options.iter().map(option).collect();
-        Some(json!({"type": SUBCOMMAND, "name": word(command.name)?, "description": command.about, "options": options}))
+        Some(json!({"type": SUBCOMMAND, "name": word(command.name)?, "description": description(command), "options": options}))
     });
     let groups = GROUPS.iter().filter_map(|(name, about)| {
         Some(json!({"type": SUBCOMMAND_GROUP, "name": word(name)?, "description": about, "options": level(&format!("{name} "))}))
@@ -78,10 +80,11 @@ fn option(spec: &Spec) -> Value {
         Shape::Flag => json!({"type": 5}),
         Shape::Member => json!({"type": 6}),
         Shape::Role => json!({"type": 8}),
+        Shape::Channel => json!({"type": 7, "channel_types": CHANNELS_OF_PLAY}),
         Shape::File(_) => json!({"type": 11}),
     };
     option["name"] = json!(spec.name);
-    option["description"] = json!(spec.help);
+    option["description"] = json!(spec.description());
     option["required"] = json!(spec.required);
     option
 }

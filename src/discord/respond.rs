@@ -10,6 +10,7 @@ use tokio::time::{Instant, timeout_at};
 use super::board::{Board, Hold};
 use super::clock::Clock;
 use super::lease::Lease;
+use super::message::DONE;
 use super::message::{self, EPHEMERAL, Message};
 use super::payload::Interaction;
 use super::rest::{Destination, Rest, RouteKind};
@@ -23,8 +24,7 @@ use crate::ui::{Card, Form, Pressed, Reply, Suggestion};
 /// Of Discord's three seconds, this leaves one for clock error and a half for the network.
 const DEFER_AFTER: Duration = Duration::from_millis(1_500);
 const FIRST_RESPONSE_WITHIN: Duration = Duration::from_secs(3);
-/// Discord needs a response even when there is no card to put in it.
-const DONE: &str = "Done.";
+
 /// A form can only be a first response.
 const FORM_MISSED: &str = "That took too long to open its form. Try again.";
 const FORM_REFUSED: &str = "Discord refused to open that form. Tell whoever hosts the bot.";
@@ -198,12 +198,14 @@ impl Ticket {
             self.update_pressed(rest, hold, message).await?;
             return self.follow_up(rest, &reply.cards, reply, upkeep).await;
         }
+        // Discord needs a response even when there is no card to put in it.
         let done = Card::private(DONE);
         let (first, others) = match (self.pressed.map(|_| reply.pressed), reply.cards.split_first())
         {
             (Some(Pressed::Stays), None) => return self.acknowledge(rest).await,
-            (Some(Pressed::LosesControls | Pressed::IsUpdated), _) | (Some(_), None) => {
-                self.update(rest, message::without_controls()).await?;
+            (Some(Pressed::LosesControls | Pressed::IsUpdated | Pressed::Shrinks), _)
+            | (Some(_), None) => {
+                self.update(rest, left_behind(reply.pressed)).await?;
                 return self.follow_up(rest, &reply.cards, reply, upkeep).await;
             }
             (_, cards) => cards.unwrap_or((&done, &[])),
@@ -298,9 +300,7 @@ impl Ticket {
                 }
                 (edited, others)
             }
-            (_, cards) => {
-                (self.webhook.edit(rest, None, &message::without_controls()).await, cards)
-            }
+            (_, cards) => (self.webhook.edit(rest, None, &left_behind(reply.pressed)).await, cards),
         };
         self.follow_up(rest, cards, reply, upkeep).await.and(edited.map(drop))
     }
@@ -371,5 +371,14 @@ impl Ticket {
         let to = Destination { method: Method::POST, route: &route, kind, deadline };
         let answer = rest.deliver(&to, &message).await?;
         Ok(wants_id.then(|| message_id(&answer)).flatten())
+    }
+}
+
+/// The edit of a pressed message that the reply does not replace.
+fn left_behind(pressed: Pressed) -> Message {
+    if pressed == Pressed::Shrinks {
+        message::finished_panel()
+    } else {
+        message::without_controls()
     }
 }

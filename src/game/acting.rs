@@ -1,14 +1,18 @@
 //! Who acts for which character, and loading the characters that an action needs.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::documents::path;
+use super::refusals::NoCharacter;
 use super::rules::CharacterId;
 use super::rules::effect::Effect;
 use super::{
     Character, CharacterRefusal, Document, DocumentKind, GAME, Game, Listed, Member, Result, refuse,
 };
 use crate::base::{Match, Name};
+use crate::game::rules::System;
 
 /// The character that a member acts for by default.
 #[derive(Serialize, Deserialize)]
@@ -34,7 +38,7 @@ impl Game<'_> {
     pub fn named_or_active(&self, typed: Option<Name>) -> Result<CharacterId> {
         Ok(match typed {
             Some(typed) => self.find_character(&typed, Match::Part)?.id,
-            None => self.active()?.ok_or(CharacterRefusal::NoneActive)?.id,
+            None => self.active()?.ok_or(NoCharacter)?.id,
         })
     }
 
@@ -85,6 +89,20 @@ impl Game<'_> {
         Ok(character.filter(|listed: &Listed| listed.is_played_by(&self.audience())))
     }
 
+    /// Each member's active character, oldest first. That of a GM may be an NPC.
+    pub fn active_characters(&self) -> Result<Vec<Character>> {
+        let ids = BTreeSet::from_iter(self.peek_all::<Active>(GAME)?.iter().map(|it| it.character));
+        Ok(ids.into_iter().filter_map(|id| self.peek_character(id).ok().flatten()).collect())
+    }
+
+    /// The game that all the players' active characters are of. None if they differ, or there are none.
+    pub fn only_system(&self) -> Result<Option<System>> {
+        let systems = BTreeSet::from_iter(
+            self.active_characters()?.iter().filter(|it| !it.npc).map(|it| it.sheet.system()),
+        );
+        Ok(systems.first().copied().filter(|_| systems.len() == 1))
+    }
+
     pub fn activate(&mut self, member: &str, character: CharacterId) -> Result<()> {
         self.put(GAME, &Active { member: member.to_owned(), character })
     }
@@ -101,7 +119,7 @@ impl Game<'_> {
         if self.peek::<Active>(GAME, &player)?.is_none() {
             self.activate(&player, character.id)?;
         }
-        (character.player, character.npc) = (player, false);
+        (character.player, character.npc, character.away) = (player, false, false);
         Ok(())
     }
 

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::rules::{CharacterId, System};
 use super::{CharacterRefusal, Document, DocumentKind, Member, Result, Sheet};
-use crate::base::Name;
+use crate::base::{Name, Portrait, is_default};
 use crate::game::rules::{Shown, Visibility};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -14,6 +14,11 @@ pub struct Character {
     /// For an NPC, its creator.
     pub player: Member,
     pub npc: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub portrait: Option<Portrait>,
+    /// The character's player is away, so nothing waits for the character.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub away: bool,
     pub sheet: Box<dyn Sheet>,
 }
 
@@ -70,6 +75,11 @@ impl Party {
 }
 
 impl Character {
+    /// Whether the character's rolls wait for a player to press a button.
+    pub fn is_attended(&self) -> bool {
+        !self.npc && !self.away
+    }
+
     pub fn party(&self) -> Party {
         let player = (!self.npc).then(|| self.player.clone());
         Party { id: self.id, name: self.name.clone(), player }

@@ -46,7 +46,7 @@ keywords! {
         Notes = "notes",
         Visit = "visit",
         Departed = "departed",
-        Displaced = "displaced", Ground = "ground", Extra = "extra", Dismissed = "dismissed", Encounter = "encounter",
+        Displaced = "displaced", Ground = "ground", Extra = "extra", Dismissed = "dismissed", Encounter = "encounter", Nudges = "nudges", Pool = "pool", Purchase = "purchase",
     }
 }
 
@@ -265,6 +265,13 @@ impl Game<'_> {
         let is_wanted =
             |path: &&String| DocumentKind::of_path(path).is_some_and(|it| kinds.contains(&it));
         self.touched.written().filter(is_wanted).map(|path| owner_of(path)).collect()
+    }
+
+    /// An owner's one document of a kind before and after this request, if the request changed it.
+    pub fn written<D: Document>(&self, owner: CharacterId) -> Option<(D, D)> {
+        let (_, (old, new)) =
+            self.touched.writes().find(|(written, _)| **written == path::<D>(owner, ""))?;
+        D::decode(old.as_ref()?).zip(D::decode(new.as_ref()?))
     }
 
     pub fn count_everyones(&self, kind: DocumentKind) -> Result<usize> {

@@ -64,6 +64,9 @@ pub struct Record {
     pub note: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub details: Option<String>,
+    /// What the character said.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub say: Option<String>,
 }
 
 impl Record {

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use super::entry::read_all;
 use super::rules::CharacterId;
 use super::{
-    ENTRY_VERSION, Entry, Event, GAME, Game, Highlight, Member, Record, Result, UndoRefusal, Used,
-    owner_of, refuse,
+    ENTRY_VERSION, Entry, Event, GAME, Game, Highlight, Member, Occasion, Record, Result,
+    UndoRefusal, Used, owner_of, refuse,
 };
 use crate::base::{clip, limits};
 use crate::store::{EntryRow, NewEntry};
@@ -51,6 +51,9 @@ pub struct Note {
     pub reason: Option<String>,
     /// The existing character that an import updated.
     pub imported: Option<CharacterId>,
+    pub occasion: Occasion,
+    /// A GM made a character while another was active: the new character, and the earlier.
+    pub second_character: Option<(CharacterId, CharacterId)>,
 }
 
 /// An episode inside a host entry, such as a spell that falls due during **Next round**. An inset
@@ -137,6 +140,7 @@ impl Game<'_> {
             blank: false,
             unseen: note.unseen,
             note: note.text.clone(),
+            say: note.occasion.say.clone(),
             details: (!note.details.is_empty())
                 .then(|| clip(&note.details.join("; "), limits::TEXT_CHARS)),
         };

@@ -13,7 +13,9 @@ mod journal;
 mod known_effects;
 mod namesakes;
 mod obedience;
+mod occasion;
 mod pings;
+mod presence;
 mod refusals;
 mod roller;
 mod room;
@@ -49,6 +51,7 @@ pub use highlights::{Archive, GAP_SECONDS, Highlight};
 pub use journal::{Inset, Said};
 pub use known_effects::KnownEffect;
 pub use namesakes::Displaced;
+pub use occasion::Occasion;
 pub use pings::{Addressee, Ping};
 pub use refusals::{CharacterRefusal, GameRefusal, UndoRefusal};
 pub use roller::Roller;
@@ -163,12 +166,20 @@ impl<'a> Game<'a> {
         let row = self.server.create_game(name.as_str())?;
         self.games.push(row.clone());
         self.switch_to(row)?;
-        self.bind_here()
+        self.bind(&self.venue.channel)
     }
 
-    pub fn bind_here(&mut self) -> Result<()> {
+    pub fn bind(&mut self, channel: &str) -> Result<()> {
         self.note.irreversible = true;
-        Ok(self.server.bind(&self.venue.channel, self.row.id)?)
+        Ok(self.server.bind(channel, self.row.id)?)
+    }
+
+    /// Runs a look-up that the request's entry neither lists nor depends on.
+    pub fn aside<T>(&mut self, look: impl FnOnce(&mut Self) -> T) -> T {
+        let kept = (std::mem::take(&mut self.note), std::mem::take(&mut self.touched));
+        let seen = look(self);
+        (self.note, self.touched) = kept;
+        seen
     }
 
     pub fn channels_of(&self, game: &GameRow) -> Result<Vec<String>> {

@@ -2,7 +2,7 @@
 
 use super::rules::System;
 use super::stop::refusals;
-use super::{Count, Entry, Member, Party, Quota};
+use super::{Count, Entry, Member, Party, Quota, Refusal};
 use crate::base::{GAMES, Miss, Name, POWERS, SPELLS, code, member, prose};
 
 refusals! {
@@ -22,8 +22,6 @@ refusals! {
 
 refusals! {
     CharacterRefusal {
-        NoneActive => "You have no active character in this game.",
-            "Try `/start` or `/start system:amber` for a ready-made one, `/character use`, or name one with `character:`.";
         /// `player` is None for the speaker.
         PlayerHasNone { player: Option<Member> } => match player {
             Some(id) => format!("{} has no active character in this game.", member(&id)),
@@ -115,5 +113,18 @@ fn unblock(later: &Entry) -> String {
         format!("That cannot be undone, so use {} instead.", code("/adjust"))
     } else {
         format!("Undo that first, with {}.", code(format!("/undo entry:{}", later.number)))
+    }
+}
+
+/// The speaker named no character, and has none active.
+pub struct NoCharacter;
+
+impl From<NoCharacter> for Refusal {
+    fn from(_: NoCharacter) -> Self {
+        let remedy = prose("Get one with a button below, or choose one with `/character use`.");
+        Self {
+            wants_a_character: true,
+            ..Self::new("You have no active character in this game.", remedy)
+        }
     }
 }

@@ -97,7 +97,10 @@ fn group_of(path: &str, stored: &Stored) -> Option<Group> {
         DocumentKind::Effect => match Effect::decode(stored)? {
             Effect { does: Does::Backlash, .. } => Some(Group::Backlashes),
             Effect { does: Does::Sustains(_), .. } => Some(Group::Sustained),
-            Effect { does: Does::Ruled { .. }, .. } => Some(Group::EffectsAddedByHand),
+            Effect { does: Does::Ruled { .. }, .. }
+            | Effect { does: Does::Gives(_) | Does::Stops | Does::Binds(_), maker: None, .. } => {
+                Some(Group::EffectsAddedByHand)
+            }
             Effect { does: Does::Held | Does::PartlyHeld | Does::Healed { .. }, .. } => None,
             Effect { does, maker, .. } => {
                 Some(Group::SpellsOf { maker: maker?, elsewhere: does.elsewhere().is_some() })

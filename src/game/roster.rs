@@ -10,7 +10,7 @@ use super::{
     Audience, Character, CharacterRefusal, Document, DocumentKind, GAME, Game, Member, Result,
     Sheet, owner_of, refuse,
 };
-use crate::base::{Match, Miss, Name, name};
+use crate::base::{Match, Miss, Name, is_default, name};
 
 /// An index from name to character. It also stops an undo from creating a duplicate name.
 #[derive(Serialize, Deserialize)]
@@ -30,6 +30,8 @@ pub struct Listed {
     pub name: Name,
     pub player: Member,
     pub npc: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub away: bool,
 }
 
 impl Document for Listed {
@@ -145,6 +147,8 @@ impl Game<'_> {
         let id = self.new_character_id()?;
         let character = self.enrol(id, name, self.speaker.member.clone(), npc, sheet)?;
         if !npc {
+            let earlier = if self.is_gm() { self.active()? } else { None };
+            self.note.second_character = earlier.map(|earlier| (id, earlier.id));
             self.activate(&character.player, character.id)?;
         }
         Ok(character)
@@ -159,7 +163,7 @@ impl Game<'_> {
         mut sheet: Box<dyn Sheet>,
     ) -> Result<Character> {
         *sheet.effects_mut() = sheet.effects().moved_to(id, self.moment()?);
-        let character = Character { id, name, player, npc, sheet };
+        let character = Character { id, name, player, npc, portrait: None, away: false, sheet };
         self.claim(&character)?;
         self.store(&character)?;
         Ok(character)

@@ -16,6 +16,8 @@ pub struct Venue {
     pub channel: String,
     /// The parent channel of a thread or forum post.
     pub parent: Option<String>,
+    /// The public message whose control was pressed.
+    pub message: Option<String>,
     /// The roles named in the request that a mention in this channel would not notify.
     pub unpingable_roles: Vec<String>,
 }

@@ -17,11 +17,13 @@ pub struct Refusal {
     pub cause: String,
     /// What to type next.
     pub remedy: String,
+    /// The speaker has no character, so the reply offers the ways to get one.
+    pub wants_a_character: bool,
 }
 
 impl Refusal {
     pub fn new(cause: impl Into<String>, remedy: impl Into<String>) -> Self {
-        Self { cause: cause.into(), remedy: remedy.into() }
+        Self { cause: cause.into(), remedy: remedy.into(), wants_a_character: false }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::rules::CharacterId;
 use super::rules::effect::Effect;
-use super::{Audience, Character, ELSEWHERE, Entry, Game, Result, UndoRefusal, refuse};
+use super::{Audience, Character, ELSEWHERE, Entry, Game, Record, Result, UndoRefusal, refuse};
 use crate::base::Name;
 use crate::game::rules::Shown;
 
@@ -51,12 +51,16 @@ impl Viewer {
         }
     }
 
-    /// An entry's line, followed by its sheet changes.
+    /// An entry's line, with what its character said and its sheet changes.
     pub fn summary(&self, entry: &Entry) -> String {
-        match entry.record.details.as_ref().filter(|_| self.is_told(entry)) {
-            Some(details) => format!("{} {details}", self.line(entry)),
-            None => self.line(entry).to_owned(),
-        }
+        let Record { say, details, .. } = &entry.record;
+        let told = |text: &Option<String>| text.clone().filter(|_| self.is_told(entry));
+        let parts = [
+            told(say).map(|words| format!("“{words}”")),
+            Some(self.line(entry).to_owned()),
+            told(details),
+        ];
+        Vec::from_iter(parts.into_iter().flatten()).join(" ")
     }
 
     fn sees_channel_of(&self, entry: &Entry) -> bool {

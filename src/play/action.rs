@@ -7,7 +7,7 @@ use dyn_clone::DynClone;
 
 use super::{Outcome, PanelMenu, Replay};
 use crate::base::Name;
-use crate::game::rules::{CharacterId, Visibility, Who};
+use crate::game::rules::{CharacterId, Colour, Visibility, Who};
 use crate::game::{Game, GameRefusal, Member, Result, refuse};
 use crate::ui::Reply;
 
@@ -89,6 +89,11 @@ pub trait Action: Any + Debug + DynClone + Send + Sync {
 
     /// The most Karma that it may spend. None for an action that takes none.
     fn karma_mut(&mut self) -> Option<&mut Option<u32>> {
+        None
+    }
+
+    /// The colour that its Karma aims for. None for an action that can aim for none.
+    fn want_mut(&mut self) -> Option<&mut Option<Colour>> {
         None
     }
 

@@ -91,7 +91,7 @@ impl Amend {
             }
             return Ok(Amended::Host(Box::new(action.replay_host(game, &replays)?)));
         }
-        game.note.author = Some(old.author.clone());
+        (game.note.author, game.note.occasion) = (Some(old.author.clone()), old.occasion.clone());
         let mut episode = Episode::begin(game, action)?;
         replays[0].play_on(game, &mut episode)?;
         episode.outcome.roll_last(game)?;

@@ -8,7 +8,9 @@ use serde::{Deserialize, Serialize};
 use super::{Action, Answer, FollowUp, Outcome, Pending, Question, reveal_effects};
 use crate::base::is_default;
 use crate::game::rules::{CharacterId, Rolled, Shown};
-use crate::game::{Addressee, Audience, Entry, Game, Inset, Member, Result, Said, Stop, refuse};
+use crate::game::{
+    Addressee, Audience, Entry, Game, Inset, Member, Occasion, Result, Said, Stop, refuse,
+};
 use crate::play::view::refusals::PlayRefusal;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -29,6 +31,8 @@ pub struct Episode {
     pub awaited_before: Vec<Addressee>,
     pub action: Box<dyn Action>,
     pub outcome: Box<dyn Outcome>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub occasion: Occasion,
     #[serde(default, skip_serializing_if = "is_default")]
     pub answers: Vec<(Question, Answer)>,
     /// The follow-ups that the entry which keeps this copy played.
@@ -51,19 +55,27 @@ impl Episode {
     }
 
     pub fn begin(game: &mut Game<'_>, mut action: Box<dyn Action>) -> Result<Self> {
+        action.actors().iter().try_for_each(|&id| game.come_back(id))?;
         let outcome = action.begin(game)?;
         if action.actor().is_some() {
             game.note.used.targets = action.targets().to_vec();
         }
         let (origin, author) = (game.next_number(), game.author());
-        Ok(Self { origin, author, is_new: true, ..Self::unanswered(action, outcome) })
+        Ok(Self {
+            origin,
+            author,
+            is_new: true,
+            occasion: game.note.occasion.clone(),
+            ..Self::unanswered(action, outcome)
+        })
     }
 
     pub fn unanswered(action: Box<dyn Action>, outcome: Box<dyn Outcome>) -> Self {
-        let (author, answers, spare_dice) = Default::default();
+        let (author, answers, spare_dice, occasion) = Default::default();
         Self {
             origin: 0,
             author,
+            occasion,
             lapsed: false,
             is_new: false,
             awaited_before: Vec::new(),
@@ -252,6 +264,7 @@ impl Episode {
         }
         reveal_effects(game, &episode)?;
         (game.note.parent, game.note.irreversible) = (Some(origin), true);
+        game.note.occasion.clone_from(&episode.occasion);
         Ok(episode)
     }
 
@@ -265,6 +278,9 @@ impl Episode {
             return refuse(PlayRefusal::SomeoneElsesRoll);
         }
         episode.action.strip_for_repeat(game.is_gm());
+        if episode.occasion.situation.is_some() {
+            episode.action.shift_mut().into_iter().for_each(|shift| *shift = 0);
+        }
         Ok(episode.action)
     }
 }

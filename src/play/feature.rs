@@ -1,11 +1,17 @@
 //! The one trait through which the engine knows a feature.
 
+use crate::game::rules::System;
 use crate::game::{Character, Game, Result, TimePassed};
 use crate::ui::{Args, Commands, Press, Reply};
 
 /// A folder of commands, actions and views. `app/features.rs` lists them all.
 pub trait Feature: Sync {
     fn commands(&self) -> Commands;
+
+    /// The only game that the feature's commands are for, if any.
+    fn system(&self) -> Option<System> {
+        None
+    }
 
     /// Handles a button, a menu or a form. None if the press is another feature's.
     fn press(

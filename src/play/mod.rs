@@ -25,8 +25,8 @@ pub use amend::{Amend, Amended, taken_back_with};
 pub use episode::Episode;
 pub use feature::Feature;
 pub use options::{
-    CHARACTER, ENTRY, KARMA, NPC, SECRET, SHIFT, SPELL_OPTION, TARGET, actor, actors, undo_button,
-    wide_targets,
+    CHARACTER, ENTRY, KARMA, NPC, SECRET, SHIFT, SPELL_OPTION, TARGET, WANT, actor, actors,
+    undo_button, wide_targets,
 };
 pub use outcome::{Layout, Outcome, View};
 pub use pending::Pending;

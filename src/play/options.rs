@@ -3,9 +3,9 @@
 use super::{Sight, TablePress, copies_of, suggestions};
 use crate::base::text::words::few;
 use crate::base::{Match, Name, SEPARATORS, WholeNames, limits};
-use crate::game::rules::{CharacterId, Who};
+use crate::game::rules::{CharacterId, Colour, Who};
 use crate::game::{Character, Game, Listed, Result, means_oneself};
-use crate::ui::{Args, Control, Opt, Reply, character, flag, list, number};
+use crate::ui::{Args, Control, Opt, Reply, character, flag, list, number, one_of};
 
 /// The name of the option that names a spell to cast.
 pub const SPELL_OPTION: &str = "spell";
@@ -16,6 +16,10 @@ pub const TARGET: Opt<String> =
 pub const SECRET: Opt<bool> = flag("secret", "Show it only to you and the GMs");
 pub const KARMA: Opt<u32> =
     number("karma", "The most Karma to spend on the roll", 0, limits::FIGURE as i64);
+
+pub const WANT: Opt<Colour> =
+    one_of("want", "A higher colour for Karma to reach, if it can", &["green", "yellow", "red"]);
+
 pub const SHIFT: Opt<i32> =
     number("shift", "Column shifts that the GM calls", -limits::SHIFT as i64, limits::SHIFT as i64);
 pub const NPC: Opt<bool> = flag("npc", "It is the GM's, and hidden from players");

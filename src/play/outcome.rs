@@ -6,6 +6,7 @@ use std::fmt::Debug;
 use dyn_clone::DynClone;
 use serde_json::Value;
 
+use super::Choice;
 use super::view::buttons;
 use super::{Answer, Episode, FollowUp, Question};
 use crate::base::Name;
@@ -22,6 +23,11 @@ pub trait Outcome: View + Any + Debug + DynClone + Send + Sync {
     /// What it waits for, in the order of asking.
     fn questions(&self) -> Vec<Question> {
         Vec::new()
+    }
+
+    /// False for a choice of a question that does not apply to this outcome, and so gets no button.
+    fn offers(&self, _choice: Choice) -> bool {
+        true
     }
 
     /// Carries out the answer to one of its questions.

@@ -150,6 +150,32 @@ impl Pending {
         Ok(episode)
     }
 
+    /// Answers each waiting question for which `choose` has a choice, as insets of the entry under way.
+    /// Returns the episodes that changed.
+    pub fn answer_all(
+        game: &mut Game<'_>,
+        choose: impl Fn(&Game<'_>, &Episode, &Question) -> Option<Choice>,
+    ) -> Result<Vec<Episode>> {
+        let mut moved = Vec::new();
+        for mut episode in Self::all(game)? {
+            let answers_before = episode.answers.len();
+            // A failed resistance can bring a check.
+            while let Some((choice, question)) = episode
+                .outcome
+                .questions()
+                .into_iter()
+                .find_map(|it| Some((choose(game, &episode, &it)?, it)))
+            {
+                episode.answer(game, question, Answer::Chose(choice))?;
+            }
+            if episode.answers.len() > answers_before {
+                episode.follow_within_this_entry(game)?;
+                moved.push(episode);
+            }
+        }
+        Ok(moved)
+    }
+
     /// Closes what a leaving character began, and goes on without them in what they were asked.
     pub fn go_on_without(game: &mut Game<'_>, id: CharacterId) -> Result<()> {
         for mut episode in Self::all(game)? {

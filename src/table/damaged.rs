@@ -10,7 +10,8 @@ use crate::game::{
     Active, Character, Claim, Displaced, Document, DocumentKind, GAME, Game, Record, Result, Seen,
     Settings, footprint, owner_of,
 };
-use crate::marvel::campaign::{KarmaChange, Noticed, Spoils, Tries, Watch};
+use crate::marvel::campaign::{KarmaChange, Noticed, Pool, Spoils, Tries, Watch};
+use crate::marvel::feats::Purchase;
 use crate::marvel::fight::{Announced, Intent, muster};
 use crate::marvel::foes::{Dismissed, Encounter, Extra};
 use crate::marvel::magic::{Calls, Memory, Pick};
@@ -18,6 +19,7 @@ use crate::marvel::rules::character::Power;
 use crate::marvel::rules::fight::{FightRecord, Ground, Part, Round};
 use crate::marvel::rules::magic::{Being, Contact, Spell};
 use crate::marvel::sheet::{LastImport, SheetNotes};
+use crate::play::commands::nudge::Nudges;
 use crate::play::{Episode, Pending};
 use crate::store::{Stored, Surveyed};
 
@@ -72,6 +74,9 @@ fn document_is_sound(path: &str, stored: &Stored) -> bool {
         DocumentKind::Encounter => reads::<Encounter>,
         DocumentKind::Tries => reads::<Tries>,
         DocumentKind::Announced => reads::<Announced>,
+        DocumentKind::Nudges => reads::<Nudges>,
+        DocumentKind::Pool => reads::<Pool>,
+        DocumentKind::Purchase => reads::<Purchase>,
     };
     reads(stored)
 }

@@ -3,6 +3,7 @@
 pub mod characters;
 mod commands;
 pub mod damaged;
+pub mod doors;
 mod export;
 mod press;
 mod recap;
@@ -25,7 +26,7 @@ impl Feature for Table {
     }
 
     fn press(&self, game: &mut Game<'_>, press: &Press, form: &Args<'_>) -> Option<Result<Reply>> {
-        let shared = press.read().map(|it| press::run_shared(game, it));
+        let shared = press.read().map(|it| press::run_shared(game, it, form));
         shared.or_else(|| Some(press.read::<GamePress>()?.run(game, form)))
     }
 }

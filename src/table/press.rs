@@ -31,9 +31,11 @@ impl GamePress {
     }
 }
 
-pub fn run_shared(game: &mut Game<'_>, press: TablePress) -> Result<Reply> {
+pub fn run_shared(game: &mut Game<'_>, press: TablePress, form: &Args<'_>) -> Result<Reply> {
     match press {
         TablePress::Undo(entry) => undo::undo(game, Some(entry)),
+        TablePress::Dice => super::commands::roll::by_form(game, form),
+        TablePress::Sheet(id) => super::doors::sheet::show(game, id),
         TablePress::NextTurn(turn) => time::next_turn(game, turn),
         TablePress::Log { about, before, waiting: true } => log::waiting(game, about, before),
         TablePress::Log { about, before, .. } => {

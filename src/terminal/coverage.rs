@@ -9,6 +9,7 @@ use serde::de::DeserializeOwned;
 use super::{Response, Session, line};
 use crate::amber::casting::SorceryPress;
 use crate::amber::crafting::CraftPress;
+use crate::amber::places::PlacePress;
 use crate::app::help::HelpPress;
 use crate::app::slash_commands;
 use crate::marvel::campaign::CampaignPress;
@@ -21,14 +22,21 @@ use crate::play::{PlayPress, TablePress};
 use crate::store::Stored;
 use crate::table::GamePress;
 use crate::table::characters::CharacterPress;
+use crate::table::doors::DoorPress;
+use crate::ui::Wrapper;
 use crate::ui::{Press, Redraw};
 
 /// The variant names of a press, and of any press nested in it.
 fn cases(press: &Press) -> Vec<String> {
     let json = press.encode().0;
     let own = json.split('"').nth(1).map(String::from);
-    let within =
-        if let Some(Redraw::Page { of, .. }) = press.read() { cases(&of) } else { Vec::new() };
+    let within = match (press.read(), press.read()) {
+        (Some(Redraw::Page { of: inner, .. }), _)
+        | (_, Some(Wrapper::FromPanel { press: inner, .. } | Wrapper::On(_, inner))) => {
+            cases(&inner)
+        }
+        _ => Vec::new(),
+    };
     own.into_iter().chain(within).collect()
 }
 
@@ -43,6 +51,9 @@ fn every_case() -> Vec<String> {
         cases_of::<CampaignPress>(),
         cases_of::<CharacterPress>(),
         cases_of::<CraftPress>(),
+        cases_of::<DoorPress>(),
+        cases_of::<PlacePress>(),
+        cases_of::<Wrapper>(),
         cases_of::<FeatPress>(),
         cases_of::<FightPress>(),
         cases_of::<FoePress>(),

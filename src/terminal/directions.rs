@@ -41,7 +41,7 @@ impl Session {
                 let rest = plain_signs(rest);
                 let faces = rest.split([' ', ',']).filter(|face| !face.is_empty());
                 let faces: Option<Vec<_>> = faces
-                    .map(|face| face.parse().ok().filter(|face| (1..=100).contains(face)))
+                    .map(|face| face.parse().ok().filter(|face| (1..=1_000).contains(face)))
                     .collect();
                 let faces = faces.ok_or_else(|| TerminalRefusal::BadFace)?;
                 let remark = if faces.is_empty() {

@@ -104,7 +104,9 @@ pub fn parse(line: &str) -> Result<(&'static Command, Invocation), Refusal> {
         let unquoted = value.strip_prefix('"').and_then(|value| value.strip_suffix('"'));
         let value = unquoted.filter(|inside| !inside.contains('"')).unwrap_or(&value);
         match spec.shape {
-            Shape::Member | Shape::Role => invocation.with(spec.name, handle(value)),
+            Shape::Member | Shape::Role | Shape::Channel => {
+                invocation.with(spec.name, handle(value))
+            }
             _ => invocation.with(spec.name, value),
         }
     };

@@ -6,8 +6,8 @@ use serde_json::{Value, json};
 use crate::base::{self, STRIKE, prose, text};
 use crate::discord;
 use crate::game::rules::Colour;
-use crate::table::characters::CharacterPress;
-use crate::ui::{Card, Control, File, Form, Reply};
+use crate::table::characters::commands::import::PASTED;
+use crate::ui::{Button, Card, Control, File, Form, Reply};
 
 /// What a [`Session`](super::Session) answers to one line.
 pub struct Response(Reply);
@@ -108,9 +108,7 @@ impl Response {
 }
 
 fn form_card(form: &Form) -> Card {
-    if form.press.read::<CharacterPress>().is_some()
-        && form.fields.iter().any(|field| field.paragraph)
-    {
+    if form.fields.iter().any(|field| field.name == PASTED) {
         return Card::private(prose(
             "Discord opens a form to paste into. Here, name a file: `/character import file:PATH`.",
         ));
@@ -135,6 +133,8 @@ fn paint(marked: &str) -> String {
             base::Style::Time => {
                 return text::plain(&text::time(words.parse().unwrap_or_default()));
             }
+            base::Style::Quote => return format!("“{words}”"),
+            base::Style::Link => return words.to_owned(),
             base::Style::Bold => (BOLD, ""),
             base::Style::Code => (AnsiColor::Cyan.on_default(), ""),
             base::Style::Member | base::Style::Role => (AnsiColor::Blue.on_default(), "@"),
@@ -167,7 +167,7 @@ fn paint_card(card: &Card) -> String {
     let mut buttons = Vec::new();
     for control in &card.controls {
         match control {
-            Control::Button { label, .. } => buttons.push(format!("[{label}]")),
+            Control::Button(Button { label, .. }) => buttons.push(format!("[{label}]")),
             Control::Menu(menu) => {
                 let choices = menu.items.iter().map(|choice| {
                     format!("[{}{}]", if choice.chosen { "✓ " } else { "" }, choice.label)

@@ -1,7 +1,7 @@
 //! One message as data.
 
-use super::{Control, File, Press, Standing};
-use crate::base::text;
+use super::{Button, Control, File, Press, Standing, Tone};
+use crate::base::{Portrait, text};
 use crate::game::rules::{Colour, Visibility};
 use crate::game::{Audience, Ping};
 
@@ -9,6 +9,9 @@ use crate::game::{Audience, Ping};
 pub struct Card {
     /// The summary: who did what, and the result. Shown above the embed, and in the log.
     pub line: String,
+    /// What the character says, as a quotation above the line.
+    pub quote: Option<String>,
+    pub portrait: Option<Portrait>,
     pub title: String,
     /// The FEAT's colour, if there was a FEAT.
     pub colour: Option<Colour>,
@@ -52,6 +55,38 @@ impl Card {
     pub fn title(mut self, title: impl ToString) -> Self {
         self.title = title.to_string();
         self
+    }
+
+    pub fn quoting(self, quote: Option<String>) -> Self {
+        Self { quote, ..self }
+    }
+
+    pub fn portrait(self, portrait: Option<Portrait>) -> Self {
+        Self { portrait, ..self }
+    }
+
+    /// Adds the blue button.
+    pub fn next_step(self, label: impl ToString, press: impl Into<Press>) -> Self {
+        self.controls([Control::button(label, press).next_step()])
+    }
+
+    /// Lays the controls out for their readers. A private card of a player's loses the GM's controls. On a
+    /// public card they are grey and come last. Only the first next step stays blue.
+    pub fn arrange(&mut self, speaker_is_gm: bool) {
+        if !self.private {
+            self.controls.sort_by_key(Control::is_for_gm);
+        }
+        self.controls.retain(|control| !self.private || speaker_is_gm || !control.is_for_gm());
+        let mut has_blue = false;
+        for control in &mut self.controls {
+            if let Control::Button(Button { tone: tone @ Tone::NextStep, for_gm, .. }) = control {
+                if has_blue || (*for_gm && !self.private) {
+                    *tone = Tone::Plain;
+                } else {
+                    has_blue = true;
+                }
+            }
+        }
     }
 
     pub fn colour(mut self, colour: Option<Colour>) -> Self {
@@ -105,9 +140,10 @@ impl Card {
         self
     }
 
-    /// The line, followed by its mentions.
+    /// The quotation, the line and its mentions.
     pub fn content(&self) -> String {
-        self.pings.iter().fold(self.line.clone(), |line, ping| match ping {
+        let quote = self.quote.as_ref().map(|words| text::quote(words) + "\n").unwrap_or_default();
+        self.pings.iter().fold(quote + &self.line, |line, ping| match ping {
             Ping::Member(id) => format!("{line} {}", text::member(id)),
             Ping::Role(id) => format!("{line} {}", text::role(id)),
         })
@@ -129,7 +165,10 @@ impl Card {
 
     /// Whether the card has anything besides its line.
     pub fn has_embed(&self) -> bool {
-        !(self.title.is_empty() && self.sections.is_empty() && self.footer.is_empty())
+        !(self.title.is_empty()
+            && self.sections.is_empty()
+            && self.footer.is_empty()
+            && self.portrait.is_none())
     }
 }
 

@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::str::FromStr;
 
-use super::{FileKind, Filled, InputRefusal, Opt, Reply, Shape, Spec, Upload};
+use super::{Field, FileKind, Filled, InputRefusal, Opt, Reply, Shape, Spec, Upload, text};
 use crate::base::{
     BadName, Invocation, Keyword, Name, Options, WholeNames, code, keywords, name, series,
 };
@@ -11,6 +11,10 @@ use crate::game::rules::System;
 use crate::game::{Game, Refusal, Result, refuse};
 
 type Handler = fn(&mut Game<'_>, &Args<'_>) -> Result<Reply>;
+
+/// Any command that lists this option has its words shown above the result.
+pub const SAY: Opt<String> =
+    text("say", "What your character says or does, shown above the result");
 
 pub struct Command {
     /// The full name, including the group, as in "spell add".
@@ -32,8 +36,7 @@ pub enum Access {
 
 keywords! {
     /// The headings under which help lists the commands.
-    Chapter {
-        Casting = "Casting",
+    Chapter { Doors = "Start here", Casting = "Casting",
         Fights = "Fights",
         Campaign = "Between the fights",
         Characters = "Characters",
@@ -50,6 +53,52 @@ impl Command {
     /// An invocation with no options yet.
     pub fn call(&self) -> Invocation {
         Invocation(self.name.to_owned(), Options::new())
+    }
+
+    /// Runs the command for the speaker, whether it was typed or put together by taps.
+    pub fn invoke(
+        &'static self,
+        game: &mut Game<'_>,
+        line: &Invocation,
+        upload: Option<&Upload>,
+    ) -> Result<Reply> {
+        if let Access::Gm(what) = self.access {
+            game.require_gm(what)?;
+        }
+        let suggested = |spec: &&Spec| matches!(spec.shape, Shape::Suggested(_));
+        let typed =
+            |spec: &Spec| Some((spec.name.to_owned(), name::clean(line.option(spec.name)?)));
+        game.note.used.names = self.options.iter().filter(suggested).filter_map(typed).collect();
+        let args = Args::new(self, line, upload);
+        if let Some(words) = args.get(SAY)? {
+            game.note.occasion.say = Some(words);
+        }
+        (self.run)(game, &args)
+    }
+
+    /// Opens `blank`, whose fields are named after the command's options. Once the form is sent, this runs
+    /// the command with `line`'s options and the fields that were filled in.
+    pub fn by_form(
+        &'static self,
+        game: &mut Game<'_>,
+        mut line: Invocation,
+        sent: &Args<'_>,
+        blank: Reply,
+    ) -> Result<Reply> {
+        let Some(form) = blank
+            .form
+            .as_ref()
+            .filter(|form| !sent.has_only(&[]) && form.left_blank(sent.values).is_none())
+        else {
+            return Ok(blank);
+        };
+        for Field { name, .. } in &form.fields {
+            line = match sent.text(name).filter(|text| !name::clean(text).is_empty()) {
+                Some(text) => line.with(name, text),
+                None => line.without(name),
+            };
+        }
+        self.invoke(game, &line, None)
     }
 
     pub fn option(&self, name: &str) -> Option<&Spec> {
@@ -134,6 +183,15 @@ impl<'a> Args<'a> {
 
     pub fn get<T>(&self, option: Opt<T>) -> Result<Option<T>> {
         self.get_as(option.spec.name, option)
+    }
+
+    /// A form's optional field, which Discord sends even when it is left blank.
+    pub fn given<T>(&self, option: Opt<T>) -> Result<Option<T>> {
+        if self.text(option).is_some_and(|text| name::clean(text).is_empty()) {
+            Ok(None)
+        } else {
+            self.get(option)
+        }
     }
 
     /// Reads the field `name` with the parser of `option`.

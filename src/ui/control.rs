@@ -5,8 +5,26 @@ use crate::base::{Options, clean};
 
 #[derive(Clone, Debug)]
 pub enum Control {
-    Button { label: String, press: Press },
+    Button(Button),
     Menu(Menu),
+}
+
+#[derive(Clone, Debug)]
+pub struct Button {
+    pub label: String,
+    pub press: Press,
+    pub tone: Tone,
+    /// Only a GM can use it.
+    pub for_gm: bool,
+    /// It acts on what its panel shows, so it is refused once that has changed.
+    pub submits: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Plain,
+    NextStep,
+    Irreversible,
 }
 
 #[derive(Clone, Debug)]
@@ -18,6 +36,8 @@ pub struct Menu {
     /// How many can be ticked. None is a menu of just one choice.
     pub most: Option<usize>,
     pub press: Press,
+    /// Only a GM can use it.
+    pub for_gm: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -49,18 +69,70 @@ pub struct Field {
 
 impl Control {
     pub fn button(label: impl ToString, press: impl Into<Press>) -> Self {
-        Self::Button { label: label.to_string(), press: press.into() }
+        Self::Button(Button {
+            label: label.to_string(),
+            press: press.into(),
+            tone: Tone::Plain,
+            for_gm: false,
+            submits: false,
+        })
+    }
+
+    /// A control of a private panel, whose reply takes the panel's place.
+    pub fn in_place(self) -> Self {
+        self.wrapped(Press::in_place)
+    }
+
+    /// The blue button.
+    pub fn next_step(self) -> Self {
+        self.with(|button| button.tone = Tone::NextStep)
+    }
+
+    /// A red button.
+    pub fn irreversible(self) -> Self {
+        self.with(|button| button.tone = Tone::Irreversible)
+    }
+
+    /// A panel's button that acts on what the panel shows.
+    pub fn submitting(self) -> Self {
+        self.with(|button| button.submits = true)
+    }
+
+    /// A control that only a GM can use.
+    pub fn for_gm(mut self) -> Self {
+        let (Self::Button(Button { for_gm, .. }) | Self::Menu(Menu { for_gm, .. })) = &mut self;
+        *for_gm = true;
+        self
+    }
+
+    fn with(mut self, change: fn(&mut Button)) -> Self {
+        if let Self::Button(button) = &mut self {
+            change(button);
+        }
+        self
+    }
+
+    pub fn is_for_gm(&self) -> bool {
+        let (Self::Button(Button { for_gm, .. }) | Self::Menu(Menu { for_gm, .. })) = self;
+        *for_gm
+    }
+
+    /// Replaces the control's press with a press that holds it.
+    pub fn wrapped(mut self, wrap: impl FnOnce(Press) -> Press) -> Self {
+        let (Self::Button(Button { press, .. }) | Self::Menu(Menu { press, .. })) = &mut self;
+        *press = wrap(press.clone());
+        self
     }
 
     pub fn press(&self) -> &Press {
         match self {
-            Self::Button { press, .. } | Self::Menu(Menu { press, .. }) => press,
+            Self::Button(Button { press, .. }) | Self::Menu(Menu { press, .. }) => press,
         }
     }
 
     pub fn labels(&self) -> Vec<&str> {
         match self {
-            Self::Button { label, .. } => vec![label],
+            Self::Button(Button { label, .. }) => vec![label],
             Self::Menu(menu) => menu.items.iter().map(|item| item.label.as_str()).collect(),
         }
     }
@@ -77,7 +149,14 @@ impl Menu {
         press: impl Into<Press>,
     ) -> Self {
         let items = items.into_iter().map(Into::into).collect();
-        Self { prompt: prompt.into(), plural, items, most: None, press: press.into() }
+        Self {
+            prompt: prompt.into(),
+            plural,
+            items,
+            most: None,
+            press: press.into(),
+            for_gm: false,
+        }
     }
 
     /// With no items there is no menu.
@@ -135,6 +214,10 @@ impl Field {
             paragraph: false,
             required: true,
         }
+    }
+
+    pub fn paragraph(self) -> Self {
+        Self { paragraph: true, ..self }
     }
 
     pub fn optional(self) -> Self {

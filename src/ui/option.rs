@@ -30,6 +30,7 @@ pub enum Shape {
     Choice(&'static [&'static str]),
     Member,
     Role,
+    Channel,
     File(FileKind),
 }
 
@@ -70,6 +71,14 @@ impl<T> Copy for Opt<T> {}
 impl<T> Clone for Opt<T> {
     fn clone(&self) -> Self {
         *self
+    }
+}
+
+impl Spec {
+    /// The help, after the name of the only game that the option is for.
+    pub fn description(&self) -> String {
+        self.system
+            .map_or(self.help.to_owned(), |system| format!("{}: {}", system.title(), self.help))
     }
 }
 
@@ -172,10 +181,10 @@ pub const fn words(name: &'static str, help: &'static str) -> Opt<String> {
     Opt::new(name, help, Shape::Text, up_to::<{ limits::LIST_CHARS }>)
 }
 
-/// A member or a role.
+/// A member, a role or a channel.
 pub const fn mention(name: &'static str, help: &'static str, shape: Shape) -> Opt<String> {
     Opt::new(name, help, shape, |text| {
-        parsed::<Name>(text.trim_start_matches('@')).map(|name| name.to_string())
+        parsed::<Name>(text.trim_start_matches(['@', '#'])).map(|name| name.to_string())
     })
 }
 

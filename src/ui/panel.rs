@@ -2,9 +2,12 @@
 //!
 //! Every control carries the whole value, so a panel stores nothing and outlives restarts.
 
-use super::{Menu, MenuItem, Press, Pressed, Reply};
+use serde::{Deserialize, Serialize};
+
+use super::{Button, Card, Control, Menu, MenuItem, Press, Pressed, Reply};
 use crate::base::fold;
 use crate::game::{Game, Result};
+use crate::ui::Wrapper;
 
 /// Implemented by the value that a panel edits.
 pub trait Panel: Sized {
@@ -27,16 +30,29 @@ pub trait Panel: Sized {
         self.fields(game, &mut fields)?;
         let menus =
             fields.declared.into_iter().filter_map(|((key, prompt, plural), most, items)| {
-                Menu { prompt, plural, items, most, press: self.press(Some(key)) }.control()
+                Menu { most, ..Menu::new(prompt, plural, items, self.press(Some(key))) }.control()
             });
         let mut menus: Vec<_> = menus.collect();
         let mut reply = self.card(game)?;
+        let seen = Seen {
+            panel: self.press(None),
+            digest: digest(&reply.cards[0]),
+            entry: game.next_number(),
+        };
         let controls = &mut reply.cards[0].controls;
+        for control in controls.iter_mut() {
+            if let Control::Button(Button { press, submits: true, .. }) = control {
+                *press =
+                    Wrapper::FromPanel { press: press.clone(), seen: Some(seen.clone()) }.into();
+            }
+        }
+        controls.retain(|control| game.is_gm() || !control.is_for_gm());
         // Discord allows five rows, each a menu or five buttons. A long menu brings a button too.
         let long_menus = menus.iter().filter(|it| it.labels().len() > Menu::PAGE).count();
-        if menus.len() + (controls.len() + long_menus).div_ceil(5) > 5 {
+        if menus.len() > 3 && menus.len() + (controls.len() + long_menus).div_ceil(5) > 5 {
             menus.remove(0);
         }
+        controls.truncate((5 - menus.len()) * 5 - long_menus);
         let at = if Self::MENUS_BEFORE_BUTTONS { 0 } else { controls.len() };
         controls.splice(at..at, menus);
         Ok(Reply { shown_by: Some(self.press(None)), ..reply })
@@ -115,4 +131,31 @@ impl<K: Copy + PartialEq> Fields<'_, K> {
             (0..).zip(flags).for_each(|(at, (.., on))| **on = ticked.contains(&at));
         }
     }
+}
+
+/// A panel as its user saw it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Seen {
+    /// The press that draws the panel again.
+    pub panel: Press,
+    digest: u64,
+    /// The entry that was next when the panel was drawn.
+    entry: u32,
+}
+
+impl Seen {
+    /// Whether `redrawn` says the same, and its user has done nothing since, such as tapping once already.
+    pub fn is_current(&self, game: &Game<'_>, redrawn: &Card) -> Result<bool> {
+        const RECENT: u32 = 100;
+        let since = game.next_number().saturating_sub(self.entry).min(RECENT);
+        let later = game.entries_before(u32::MAX, since, None)?;
+        Ok(digest(redrawn) == self.digest
+            && later.iter().all(|it| it.record.author != game.speaker.member))
+    }
+}
+
+fn digest(card: &Card) -> u64 {
+    let text = [card.line.clone(), card.body(), card.footer.concat()].concat();
+    let digest = ring::digest::digest(&ring::digest::SHA256, text.as_bytes());
+    digest.as_ref()[..6].iter().fold(0, |number, &byte| number << 8 | u64::from(byte))
 }

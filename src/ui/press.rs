@@ -6,7 +6,9 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 
+use super::Seen;
 use crate::base::{Invocation, Options, is_default};
+use crate::game::Occasion;
 use crate::store::GameId;
 
 /// The JSON of one case of a feature's [`presses!`] enum.
@@ -42,9 +44,22 @@ presses! {
             #[serde(default, skip_serializing_if = "is_default")]
             menu: Option<(usize, usize)>,
         },
-        /// A look-up as it was typed.
+        /// A command as it would be typed.
         Typed(Invocation),
     }
+}
+
+presses! {
+ /// The presses that hold another press, and add something to it.
+ Wrapper {
+  /// A control of a private panel, whose reply takes the panel's place. With `seen`, the press is
+  /// refused if the panel would no longer say the same.
+  FromPanel { press: Press, #[serde(default, skip_serializing_if = "Option::is_none")] seen: Option<Seen> },
+  /// Asks what the character says, and then draws a panel again.
+  Say(Press),
+  /// Carries what a panel was told on to the action that it ends in.
+  On(Occasion, Press),
+ }
 }
 
 /// The pages that are shown, counted from 0.
@@ -88,6 +103,20 @@ impl Press {
         serde_json::from_str(self.0.get()).ok()
     }
 
+    /// The same press, for a control whose reply takes the place of its private panel.
+    pub fn in_place(self) -> Self {
+        Wrapper::FromPanel { press: self, seen: None }.into()
+    }
+
+    /// The same press, for an action on an occasion.
+    pub fn on(self, occasion: &Occasion) -> Self {
+        if *occasion == Occasion::default() {
+            self
+        } else {
+            Wrapper::On(occasion.clone(), self).into()
+        }
+    }
+
     pub fn page(self, Pages { text, menu }: Pages) -> Self {
         Redraw::Page { of: self, text, menu }.into()
     }
@@ -117,4 +146,10 @@ pub fn read_control_id(id: &str) -> Option<(GameId, Payload<'_>)> {
         game.parse().ok()?,
         if is_digest { Payload::Digest(payload) } else { Payload::Json(payload) },
     ))
+}
+
+impl From<Invocation> for Press {
+    fn from(line: Invocation) -> Self {
+        Redraw::Typed(line).into()
+    }
 }

@@ -59,6 +59,8 @@ pub enum Pressed {
     LosesControls,
     /// The reply's first card replaces the message.
     IsReplaced,
+    /// The message is a private panel that has done its job, and shrinks to a word.
+    Shrinks,
     /// A public message receives the reply's first update. The message instead loses its controls
     /// if it is private, if it is an old copy of a live card, or if there is no update. The reply's
     /// cards follow as new messages.
@@ -155,7 +157,7 @@ impl Reply {
 
     /// A refusal, with controls that offer a fix.
     pub fn refusal(why: impl Into<Refusal>, offers: impl IntoIterator<Item = Control>) -> Self {
-        let Refusal { cause, remedy } = why.into();
+        let Refusal { cause, remedy, .. } = why.into();
         let card = Card::private(format!("{cause} Nothing changed.\n{remedy}")).controls(offers);
         Self { refused: true, ..card.into() }
     }
@@ -179,6 +181,20 @@ impl Reply {
         Said {
             to_speaker: self.cards.first().map(line).unwrap_or_default(),
             to_table: self.cards.iter().find(|card| !card.private).map(line),
+        }
+    }
+
+    /// Lays out the controls of every card: see [`Card::arrange`].
+    pub fn arrange(&mut self, speaker_is_gm: bool) {
+        let updated = self.updates.iter_mut().map(|update| &mut update.card);
+        self.cards.iter_mut().chain(updated).for_each(|card| card.arrange(speaker_is_gm));
+    }
+
+    /// Wraps the presses that carry the request on: those of its form, and of its first card.
+    pub fn wrap_presses(&mut self, wrap: impl Fn(Press) -> Press) {
+        self.form.iter_mut().for_each(|form| form.press = wrap(form.press.clone()));
+        if let Some(card) = self.cards.first_mut() {
+            card.controls = card.controls.drain(..).map(|control| control.wrapped(&wrap)).collect();
         }
     }
 

@@ -10,6 +10,7 @@ mod ruling;
 mod travel;
 pub mod view;
 
+use crate::game::rules::System;
 use crate::game::{Game, Result};
 use crate::play::Feature;
 use crate::ui::{Args, Commands, Press, Reply};
@@ -24,6 +25,10 @@ pub use ruling::Ruling;
 pub struct Sorcery;
 
 impl Feature for Sorcery {
+    fn system(&self) -> Option<System> {
+        Some(System::Amber)
+    }
+
     fn commands(&self) -> Commands {
         &[]
     }

@@ -6,6 +6,7 @@ mod recipes;
 mod sketch;
 pub mod view;
 
+use crate::game::rules::System;
 use crate::game::{Game, Result};
 use crate::play::Feature;
 use crate::ui::{Args, Commands, Press, Reply};
@@ -17,6 +18,10 @@ pub use sketch::{Aspect, Sketch};
 pub struct Crafting;
 
 impl Feature for Crafting {
+    fn system(&self) -> Option<System> {
+        Some(System::Amber)
+    }
+
     fn commands(&self) -> Commands {
         commands::ALL
     }

@@ -1,15 +1,17 @@
 //! `/place`: where sorcerers are, and the mana there.
 
 use super::PlaceRefusal;
+use crate::amber::places::PlacePress;
 use crate::amber::rules::{LARGEST_POOL, MANA_RANGE, Place, PlaceKind, Reserve};
 use crate::amber::sheet::view;
 use crate::amber::suggestions;
 use crate::base::{Match, Name, prose, wrapped};
-use crate::game::rules::System;
+use crate::game::rules::{CharacterId, System};
 use crate::game::{Character, GAME, Game, Result, refuse};
 use crate::play::{CHARACTER, actor, undo_button};
 use crate::ui::{
-    Access, Args, Card, Chapter, Command, Commands, Opt, Reply, choice, flag, name, number,
+    Access, Args, Card, Chapter, Command, Commands, Menu, Opt, Press, Reply, choice, flag, name,
+    number,
 };
 
 const NAME: Opt<Name> = name("name", "The place", suggestions::places);
@@ -132,6 +134,18 @@ fn go(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
     Ok(Card::private(format!("{who} is now in {}.", place.name))
         .lines([format!("It is {}.", view::place(&place))])
         .into())
+}
+
+/// **Go**, and its menu.
+pub fn journey(game: &mut Game<'_>, id: CharacterId, form: &Args<'_>) -> Result<Reply> {
+    let name = game.act_for(id)?.name;
+    if let Some(place) = form.keys.first() {
+        return GO.invoke(game, &GO.call().with(NAME, place).with(CHARACTER, name), None);
+    }
+    let places = game.known_places(&game.audience())?.into_iter().map(|it| it.name);
+    let menu =
+        Menu::new("Where to", "places", places, Press::from(PlacePress::Journey(id)).in_place());
+    Ok(Card::private(format!("Where does {name} go?")).controls(menu.control()).into())
 }
 
 pub static ALL: Commands = &[(Chapter::World, &[&SET, &REMOVE, &LIST, &GO])];

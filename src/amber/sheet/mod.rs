@@ -5,6 +5,7 @@ pub mod commands;
 mod refusals;
 pub mod view;
 
+use crate::game::rules::System;
 use crate::play::Feature;
 use crate::ui::Commands;
 
@@ -13,6 +14,10 @@ pub use refusals::ItemRefusal;
 pub struct AmberSheets;
 
 impl Feature for AmberSheets {
+    fn system(&self) -> Option<System> {
+        Some(System::Amber)
+    }
+
     fn commands(&self) -> Commands {
         commands::ALL
     }

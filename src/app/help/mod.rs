@@ -3,7 +3,7 @@
 mod search;
 mod topics;
 
-use super::{AppRefusal, commands_in, slash_commands};
+use super::{AppRefusal, commands_in, description, slash_commands};
 use crate::base::{Invocation, Keyword, Match, Miss, Name, Options, code, name, prose};
 use crate::game::{Game, Result, refuse};
 use crate::play::Feature;
@@ -122,10 +122,7 @@ fn about_topic(topic: Topic, game: &Game<'_>) -> Card {
 }
 
 pub fn summary(command: &Command) -> String {
-    match command.access {
-        Access::Anyone => format!("{}.", command.about),
-        Access::Gm(_) => format!("{} (GM).", command.about),
-    }
+    format!("{}.", description(command))
 }
 
 /// One command with its options, or each command of a group.
@@ -138,7 +135,7 @@ fn about_commands(name: &str) -> Card {
                 "{}{}: {}",
                 code(spec.name),
                 if spec.required { " (needed)" } else { "" },
-                spec.help
+                spec.description()
             )
         });
         return card.lines([summary(command), example(command)]).section("Options", options);

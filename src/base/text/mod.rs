@@ -23,16 +23,22 @@ pub enum Style {
     Channel,
     /// Unix seconds, which Discord shows in each reader's own time zone.
     Time,
+    /// A character's words, on a line of their own.
+    Quote,
+    /// The address of a Discord message.
+    Link,
 }
 
 const END: char = '\u{1}';
-const MARKS: [(char, Style); 6] = [
+const MARKS: [(char, Style); 8] = [
     ('\u{2}', Style::Code),
     ('\u{3}', Style::Bold),
     ('\u{4}', Style::Member),
     ('\u{5}', Style::Role),
     ('\u{6}', Style::Channel),
     ('\u{10}', Style::Time),
+    ('\u{11}', Style::Quote),
+    ('\u{12}', Style::Link),
 ];
 /// Strikethrough can wrap other styles, so it has its own opening and closing marks.
 pub const STRIKE: [char; 2] = ['\u{e}', '\u{f}'];
@@ -64,6 +70,15 @@ pub fn channel(id: &str) -> String {
 
 pub fn time(unix_seconds: u64) -> String {
     styled(Style::Time, unix_seconds)
+}
+
+pub fn quote(words: &str) -> String {
+    styled(Style::Quote, words)
+}
+
+/// A link to a message. The three parts are ids that Discord gave.
+pub fn message_link(server: &str, channel: &str, message: &str) -> String {
+    styled(Style::Link, format!("https://discord.com/channels/{server}/{channel}/{message}"))
 }
 
 /// "26 Dec 2026" and "21:00 UTC".
@@ -99,6 +114,8 @@ pub fn plain(text: &str) -> String {
         Style::Code => format!("`{text}`"),
         Style::Member | Style::Role => format!("@{text}"),
         Style::Channel => format!("#{text}"),
+        Style::Quote => format!("“{text}”"),
+        Style::Link => text.to_owned(),
         Style::Time => {
             let (day, time) = day_and_time(text.parse().unwrap_or_default());
             format!("{day}, {time}")
@@ -119,6 +136,13 @@ pub fn markdown(text: &str) -> String {
             Style::Role if is_id => out.extend(["<@&", text, ">"]),
             Style::Channel if is_id => out.extend(["<#", text, ">"]),
             Style::Time => out.extend(["<t:", text, ":f>"]),
+            Style::Link => out.push_str(text),
+            Style::Quote => {
+                out.push_str("> ");
+                let mut words = String::new();
+                escape(text, &mut words);
+                out.push_str(&words);
+            }
             Style::Bold => {
                 out.push_str("**");
                 escape(text, &mut out);

@@ -98,3 +98,22 @@ pub fn roughly(turns: u64) -> String {
 pub fn listed(name: impl Display, items: Vec<String>) -> Option<String> {
     (!items.is_empty()).then(|| format!("{name}: {}", commas(items)))
 }
+
+/// "Flight on Ann and 3 other effects", for a list whose rest could be misread as people.
+pub fn few_of<T: Display>(items: &[T], noun: &str) -> String {
+    match items {
+        [first, rest @ ..] if rest.len() > 2 => format!("{first} and {} other {noun}s", rest.len()),
+        few => series(few, "and"),
+    }
+}
+
+/// "▰▰▰▱▱". Only a full figure fills every cell, and only zero leaves them all empty.
+pub fn bar(figure: u32, full: u32, cells: u32) -> String {
+    let filled = match figure {
+        0 => 0,
+        _ if figure >= full => cells,
+        _ => (u64::from(figure) * u64::from(cells)).div_ceil(full.into()).min((cells - 1).into())
+            as u32,
+    };
+    "▰".repeat(filled as usize) + &"▱".repeat((cells - filled) as usize)
+}

@@ -2,6 +2,7 @@
 
 mod clock;
 mod dice;
+mod dice_expression;
 pub mod effect;
 mod house_rules;
 mod rank;
@@ -18,6 +19,8 @@ pub use dice::{Dice, Die, Face, Purpose, Rolled};
 pub use house_rules::{Edition, HouseRules, SpellEffects};
 pub use rank::{Colour, Rank};
 pub use visibility::{Shown, Visibility};
+
+pub use dice_expression::{DiceExpression, Term};
 
 /// An id is never used twice in a game.
 pub type CharacterId = u32;

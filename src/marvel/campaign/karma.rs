@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::base::limits;
 use crate::game::rules::CharacterId;
 use crate::game::{Document, DocumentKind, GAME, Game, Highlight, Party, Result};
 use crate::marvel::campaign::view::CampaignRefusal;
@@ -15,6 +16,8 @@ const MAX_UNCLAIMED: usize = 20;
 pub struct Award {
     pub to: Vec<CharacterId>,
     pub amount: i64,
+    /// The change in each character's Popularity, which is never split.
+    pub popularity: i32,
     pub split: bool,
     pub reason: Option<String>,
 }
@@ -24,6 +27,8 @@ pub struct Awarded {
     /// The actual change, since Karma stops at zero.
     pub change: i64,
     pub karma: u32,
+    /// Popularity before and after.
+    pub popularity: (i32, i32),
 }
 
 /// What a fight has earned, until the GM awards it.
@@ -56,10 +61,17 @@ impl Award {
         for &id in &self.to {
             let mut character = game.character(id)?;
             let change = character.marvel()?.change_karma(self.each());
+            let (to, sheet) = (character.party(), character.marvel()?);
+            let before = sheet.popularity();
+            if self.popularity != 0 {
+                sheet.popularity =
+                    Some((before + self.popularity).clamp(-limits::POPULARITY, limits::POPULARITY));
+            }
             awarded.push(Awarded {
-                to: character.party(),
+                to,
                 change,
-                karma: character.marvel()?.karma,
+                karma: sheet.karma,
+                popularity: (before, sheet.popularity()),
             });
             characters.push(character);
         }

@@ -41,7 +41,8 @@ impl Game<'_> {
     /// Records any difference in Karma between the stored sheet and the sheet being saved.
     pub fn note_karma(&mut self, id: CharacterId, held: u32) -> Result<()> {
         let stored = self.peek::<Character>(id, "").ok().flatten();
-        let Some(was) = stored.and_then(|it| it.sheet.stakeable_karma()).filter(|&was| was != held)
+        let Some(was) =
+            stored.and_then(|it| Some(it.sheet.marvel()?.karma)).filter(|&was| was != held)
         else {
             return Ok(());
         };

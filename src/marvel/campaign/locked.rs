@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::SheetChange;
-use crate::game::{Game, Result};
+use super::{Pool, SheetChange};
+use crate::game::{GAME, Game, Result};
 use crate::marvel::sheet::{LastImport, Snapshot};
 
 /// A reverted change that awaits approval, with the character before and after it.
@@ -15,7 +15,12 @@ pub struct Held {
 
 /// If a player's command raised a locked sheet, reverts the whole command and returns its changes.
 pub fn revert_gains(game: &mut Game<'_>) -> Result<Vec<Held>> {
-    if !game.settings().locked_sheets || game.is_gm() || game.is_play() {
+    // A share of the Karma pool was the party's already, and so is no gain.
+    if !game.settings().locked_sheets
+        || game.is_gm()
+        || game.is_play()
+        || game.written::<Pool>(GAME).is_some()
+    {
         return Ok(Vec::new());
     }
     let snapshot = |game: &Game<'_>, id| {

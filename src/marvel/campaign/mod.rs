@@ -6,6 +6,7 @@ mod creation;
 mod karma;
 mod ledger;
 mod locked;
+mod pool;
 mod press;
 mod proposal;
 mod sheet_change;
@@ -13,6 +14,7 @@ pub mod view;
 mod watches;
 pub mod watching;
 
+use crate::game::rules::System;
 use crate::game::{Game, Result};
 use crate::play::Feature;
 use crate::ui::{Args, Commands, Press, Reply};
@@ -27,9 +29,15 @@ pub use proposal::{Approval, Proposal, ProposalRecord, Wants};
 pub use sheet_change::SheetChange;
 pub use watches::{Noticed, Watch};
 
+pub use pool::Pool;
+
 pub struct Campaign;
 
 impl Feature for Campaign {
+    fn system(&self) -> Option<System> {
+        Some(System::Marvel)
+    }
+
     fn commands(&self) -> Commands {
         commands::ALL
     }
@@ -38,7 +46,8 @@ impl Feature for Campaign {
         Some(press.read::<CampaignPress>()?.run(game, form))
     }
 
-    fn review(&self, game: &mut Game<'_>, reply: Reply) -> Result<Reply> {
+    fn review(&self, game: &mut Game<'_>, mut reply: Reply) -> Result<Reply> {
+        commands::pool::tell_of_a_draw(game, &mut reply);
         commands::locked::hold_for_approval(game, reply)
     }
 }

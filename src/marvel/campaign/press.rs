@@ -14,7 +14,7 @@ presses! {
         /// The changes of a character's Karma that come before a key.
         Ledger(CharacterId, String),
         RollUp { name: Option<Name>, npc: bool },
-        Keep(Box<Candidate>),
+        Keep(Box<Candidate>), GiveToThePool(Name),
     }
 }
 
@@ -28,6 +28,7 @@ impl CampaignPress {
             Self::RollUp { name, npc } => {
                 Ok(roll_up::roll(game, name, npc)?.pressed(Pressed::IsReplaced))
             }
+            Self::GiveToThePool(giver) => super::commands::pool::give_by_form(game, giver, form),
             Self::Keep(rolled) => roll_up::keep(game, *rolled, form),
         }
     }

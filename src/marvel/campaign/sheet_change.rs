@@ -103,6 +103,9 @@ impl SheetChange {
         self.import.is_some()
             || after.health_max > before.health_max
             || after.karma > before.karma
+            || after.resources() > before.resources()
+            || after.popularity().abs() > before.popularity().abs()
+            || after.popularity() > before.popularity()
             || after.abilities.iter().zip(&before.abilities).any(|(new, old)| new > old)
             || self.spells.iter().any(spell_gains)
             || self.powers.iter().any(power_gains)
@@ -135,7 +138,9 @@ impl SheetChange {
         macro_rules! set_if_changed {
             ($($field:ident),+) => { $(merge(&mut sheet.$field, Some(&before.$field), &after.$field);)+ };
         }
-        set_if_changed!(health_max, school, alignment, astral, bound, gagged);
+        set_if_changed!(
+            health_max, resources, popularity, stunts, school, alignment, astral, bound, gagged
+        );
         for (index, ability) in sheet.abilities.iter_mut().enumerate() {
             merge(ability, Some(&before.abilities[index]), &after.abilities[index]);
         }

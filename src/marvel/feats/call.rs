@@ -39,7 +39,7 @@ impl Call {
             };
             let can_act = character.marvel()?.can_act();
             left_out.extend((!can_act).then_some(id));
-            let at_once = can_act && (character.npc || self.feat.secret);
+            let at_once = can_act && (!character.is_attended() || self.feat.secret);
             let roll = at_once.then(|| self.feat.roll(game, Some(&mut character))).transpose()?;
             rolls.push((character.party(), roll));
         }
@@ -116,6 +116,10 @@ impl Outcome for CallRecord {
         let can_act = game.rolling_as(id)?.marvel()?.can_act();
         self.note_roll(question.place, can_act.then(|| feat.perform(game)).transpose()?);
         Ok(())
+    }
+
+    fn offers(&self, choice: Choice) -> bool {
+        !choice.spends_karma() || self.feat.on.takes_karma()
     }
 
     fn lose(&mut self, id: CharacterId) {

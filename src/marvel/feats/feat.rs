@@ -6,10 +6,10 @@ use super::view;
 use crate::base::{Match, Name, is_default};
 use crate::game::rules::effect::Subject;
 use crate::game::rules::{CharacterId, Colour, Purpose, Rank, Visibility, Who};
-use crate::game::{Character, Game, Party, Result, refuse};
+use crate::game::{Character, Document, DocumentKind, Game, Party, Result, refuse};
 use crate::marvel::feats::view::FeatRefusal;
-use crate::marvel::rules::character::{Power, Shifts};
-use crate::marvel::rules::faserip::{Ability, Challenge, Feat, Rating, Wager};
+use crate::marvel::rules::character::{MarvelSheet, Power, Shifts};
+use crate::marvel::rules::faserip::{Ability, Attitude, Challenge, Feat, Rating, Wager};
 use crate::marvel::rules::fight::{CannotAttack, CannotMove};
 use crate::play::{Action, Outcome, PanelMenu};
 use crate::ui::{Panel, Reply};
@@ -48,6 +48,38 @@ pub enum FeatOn {
     Ability(Ability),
     /// The exact name of one of the roller's powers.
     Power(Name),
+    /// With no price, any green FEAT will do.
+    Resources {
+        price: Option<Rank>,
+    },
+    Popularity(Attitude),
+}
+
+/// The turn of the clock at which a character last made a FEAT on Resources.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Purchase {
+    pub turn: u64,
+}
+
+impl Document for Purchase {
+    const KIND: DocumentKind = DocumentKind::Purchase;
+}
+
+const DAYS_BETWEEN_PURCHASES: u64 = 7;
+
+/// What a FEAT on Resources or Popularity adds to its roll.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Appeal {
+    Purchase { price: Option<Rank>, is_too_soon: bool },
+    Request(Attitude),
+    Fear,
+}
+
+impl FeatOn {
+    pub fn takes_karma(&self) -> bool {
+        !matches!(self, Self::Resources { .. } | Self::Popularity(_))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -76,6 +108,8 @@ pub struct FeatRoll {
     /// The roller could not act, which is for the table to judge.
     #[serde(default, skip_serializing_if = "is_default")]
     pub cannot_act: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub appeal: Option<Appeal>,
 }
 
 impl RollFeat {
@@ -120,6 +154,12 @@ impl RollFeat {
             Some(roller) => roller.marvel()?.attempt(challenge, Purpose::Feat, wager, game.dice)?,
             None => challenge.attempt(Purpose::Feat.by(Who::Table), None, game.dice),
         };
+        // A later reply would tell a player of a purchase that the GM rolled in secret.
+        if let (Some(Appeal::Purchase { .. }), Some(buyer), false) =
+            (unrolled.appeal, &unrolled.roller, self.secret)
+        {
+            game.put(buyer.id, &Purchase { turn: game.peek_clock()?.elapsed })?;
+        }
         Ok(FeatRoll { feat, ..unrolled })
     }
 
@@ -140,6 +180,12 @@ impl RollFeat {
                     Some(*ability),
                     sheet.shifts(&[Some(Subject::Feats), Subject::of(*ability)], None),
                 ),
+                (FeatOn::Resources { .. }, Some(sheet), _) => {
+                    (sheet.resources(), None, Shifts::default())
+                }
+                (FeatOn::Popularity(_), Some(sheet), _) => {
+                    (sheet.popularity().unsigned_abs().into(), None, Shifts::default())
+                }
                 (FeatOn::Power(_), Some(sheet), Some(rank)) => {
                     (rank, None, sheet.shifts(&[Some(Subject::Feats)], None))
                 }
@@ -168,12 +214,11 @@ impl RollFeat {
             shifts.talent.max(named.map_or(0, |(_, shift)| shift)),
         );
         let column = rank.rank().shifted(self.shift + effects + talent);
-        let challenge = match self.intensity {
-            Some(intensity) => Challenge::against(column, intensity, game.rules()?.automatic_feats),
-            None => Challenge::new(column, self.needs.unwrap_or(Colour::Green)),
-        };
+        let appeal = sheet.as_deref().map(|sheet| self.appeal(game, sheet)).transpose()?.flatten();
+        let challenge = self.challenge(game, column, appeal)?;
 
         Ok(FeatRoll {
+            appeal,
             roller: party,
             ability,
             label: self.label.clone(),
@@ -185,6 +230,48 @@ impl RollFeat {
             feat: Feat { challenge, roll: None },
             karma: sheet.as_ref().map_or(0, |sheet| sheet.karma),
             cannot_act: sheet.is_some_and(|sheet| !sheet.can_act()),
+        })
+    }
+
+    fn appeal(&self, game: &Game<'_>, sheet: &MarvelSheet) -> Result<Option<Appeal>> {
+        if self.karma.is_some() && !self.on.takes_karma() {
+            return refuse(FeatRefusal::KarmaCannotHelp);
+        }
+        Ok(match self.on {
+            FeatOn::Resources { price } => {
+                let (clock, last) =
+                    (game.peek_clock()?, game.peek::<Purchase>(sheet.effects.bearer, "")?);
+                let is_too_soon = last.is_some_and(|it| {
+                    clock.elapsed.saturating_sub(it.turn)
+                        < DAYS_BETWEEN_PURCHASES * clock.day_turns()
+                });
+                Some(Appeal::Purchase { price, is_too_soon })
+            }
+            FeatOn::Popularity(_) if sheet.popularity() < 0 => Some(Appeal::Fear),
+            FeatOn::Popularity(attitude) => Some(Appeal::Request(attitude)),
+            FeatOn::Rank(_) | FeatOn::Ability(_) | FeatOn::Power(_) => None,
+        })
+    }
+
+    fn challenge(
+        &self,
+        game: &mut Game<'_>,
+        column: Rank,
+        appeal: Option<Appeal>,
+    ) -> Result<Challenge> {
+        Ok(match (appeal, self.intensity) {
+            (Some(Appeal::Purchase { price: Some(price), .. }), _) => {
+                Challenge::to_buy(column, price)
+                    .ok_or(FeatRefusal::TooDear { resources: column, price })?
+            }
+            (Some(Appeal::Fear), _) => Challenge::new(column, Colour::Yellow),
+            (_, Some(intensity)) => {
+                Challenge::against(column, intensity, game.rules()?.automatic_feats)
+            }
+            (Some(Appeal::Request(attitude)), None) => {
+                Challenge::new(column, self.needs.unwrap_or(attitude.needs()))
+            }
+            (_, None) => Challenge::new(column, self.needs.unwrap_or(Colour::Green)),
         })
     }
 }
@@ -221,7 +308,11 @@ impl Action for RollFeat {
     }
 
     fn karma_mut(&mut self) -> Option<&mut Option<u32>> {
-        Some(&mut self.karma)
+        Some(&mut self.karma).filter(|_| self.on.takes_karma())
+    }
+
+    fn want_mut(&mut self) -> Option<&mut Option<Colour>> {
+        Some(&mut self.want)
     }
 }
 

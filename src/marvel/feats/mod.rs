@@ -1,11 +1,13 @@
 //! FEATs: a roll on the Universal Table, alone or called for by the GM.
 
 mod call;
-mod commands;
+pub mod commands;
 mod feat;
 mod press;
+pub mod stunt;
 pub mod view;
 
+use crate::game::rules::System;
 use crate::game::{Game, Result};
 use crate::play::Feature;
 use crate::ui::{Args, Commands, Press, Reply};
@@ -14,9 +16,15 @@ pub use call::{Call, CallRecord};
 pub use feat::{FeatOn, FeatRoll, RollFeat};
 pub use press::FeatPress;
 
+pub use feat::{Appeal, Purchase};
+
 pub struct Feats;
 
 impl Feature for Feats {
+    fn system(&self) -> Option<System> {
+        Some(System::Marvel)
+    }
+
     fn commands(&self) -> Commands {
         commands::ALL
     }

@@ -2,12 +2,14 @@
 
 use super::{AttackRecord, Scene, view};
 use crate::game::rules::effect::Effect;
-use crate::game::rules::{CharacterId, Visibility, Who};
+use crate::game::rules::{CharacterId, Colour, Visibility, Who};
 use crate::game::{Character, Game, Listed, Party, Result, refuse};
+use crate::marvel::fight::commands::panel;
+use crate::marvel::fight::offer::Focus;
 use crate::marvel::fight::view::{FightRefusal, FightRemark};
 use crate::marvel::rules::faserip::Column;
 use crate::marvel::rules::fight::{Attack, AttackOdds, Move, Step, Weapon};
-use crate::play::{Action, Outcome, targets};
+use crate::play::{Action, Outcome, PanelMenu, targets};
 use crate::ui::Reply;
 
 impl Attack {
@@ -87,6 +89,10 @@ impl Action for Attack {
         Ok(view::attack::odds(&self.forecast(game)?))
     }
 
+    fn edit(&self, game: &mut Game<'_>, _: Option<PanelMenu>, _: &[String]) -> Result<Reply> {
+        panel::reopen(game, Box::new(self.clone()), Focus::Attack)
+    }
+
     fn strip_for_repeat(&mut self, _: bool) {
         (self.wager, self.attacks) = Default::default();
     }
@@ -109,6 +115,10 @@ impl Action for Attack {
 
     fn karma_mut(&mut self) -> Option<&mut Option<u32>> {
         Some(&mut self.wager.karma).filter(|_| self.by.len() == 1)
+    }
+
+    fn want_mut(&mut self) -> Option<&mut Option<Colour>> {
+        Some(&mut self.wager.want)
     }
 }
 

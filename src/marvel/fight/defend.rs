@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Scene, view};
 use crate::base::Name;
-use crate::game::rules::{CharacterId, Visibility};
+use crate::game::rules::{CharacterId, Colour, Visibility};
 use crate::game::{Audience, Game, Party, Result};
 use crate::marvel::magic::Pools;
 use crate::marvel::rules::faserip::{Challenge, Wager};
@@ -87,6 +87,10 @@ impl Action for Defend {
 
     fn karma_mut(&mut self) -> Option<&mut Option<u32>> {
         Some(&mut self.wager.karma)
+    }
+
+    fn want_mut(&mut self) -> Option<&mut Option<Colour>> {
+        Some(&mut self.wager.want)
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::Name;
+use crate::base::{Name, limits};
 use crate::game::rules::effect::{Condition, Effect};
 use crate::game::rules::{CharacterId, System, Who};
 use crate::game::{Audience, Character, Document, DocumentKind, GAME, Game, Member, Result};
@@ -12,6 +12,7 @@ use crate::marvel::fight::view::FightRefusal;
 use crate::marvel::rules::character::{MarvelSheet, Power};
 use crate::marvel::rules::fight::{Combatant, Fight, FightRecord, Ground, Part, Round, Side};
 use crate::marvel::rules::magic::Spell;
+use crate::play::suggestions;
 
 impl Document for Round {
     const KIND: DocumentKind = DocumentKind::Fight;
@@ -29,6 +30,9 @@ pub struct Announced {
     pub round: u32,
     /// The sides that were called in that round. None stands for its end.
     pub called: Vec<Option<Side>>,
+    /// When the latest of them was called, in Unix seconds.
+    #[serde(default)]
+    pub since: Option<u64>,
 }
 
 impl Document for Announced {
@@ -67,6 +71,11 @@ pub struct Lineup {
 }
 
 impl Fighter {
+    /// A character whom another commands still has a move while its own player is away.
+    pub fn is_away(&self) -> bool {
+        self.character.away && self.known_commander.as_ref() == Some(&self.character.player)
+    }
+
     pub fn is_summoned(&self) -> bool {
         self.marvel().effects.summoner().is_some()
     }
@@ -94,7 +103,7 @@ impl Character {
     /// The character as a fight holds it, with no part. None for an Amber one.
     pub fn combatant(&self) -> Option<Combatant> {
         let (sheet, name) = (self.sheet.marvel()?.clone(), self.name.clone());
-        Some(Combatant { name, npc: self.npc, is_met: true, sheet, part: None })
+        Some(Combatant { name, npc: self.npc, away: self.away, is_met: true, sheet, part: None })
     }
 
     /// The character as moves in a fight have left it. None if they did not change it.
@@ -105,14 +114,18 @@ impl Character {
 
     pub fn with(&self, sheet: MarvelSheet) -> Self {
         let (name, player) = (self.name.clone(), self.player.clone());
-        Self { name, player, sheet: Box::new(sheet), ..*self }
+        Self { name, player, portrait: self.portrait.clone(), sheet: Box::new(sheet), ..*self }
     }
 }
 
 impl Lineup {
-    /// The side that is up. An NPC that the audience has not met keeps no side waiting.
+    /// The side that is up. Nobody waits for a character who is away, or an NPC that the audience has not met.
     pub fn up(&self, audience: &Audience) -> Option<Side> {
-        let known: Vec<_> = self.known_to(audience).map(|it| (it.part, it.marvel())).collect();
+        let known: Vec<_> = self
+            .known_to(audience)
+            .filter(|it| !it.is_away())
+            .map(|it| (it.part, it.marvel()))
+            .collect();
         self.round.up(&known)
     }
 
@@ -123,7 +136,8 @@ impl Lineup {
     /// The fighters of the side that is up who have yet to act.
     pub fn awaited(&self, audience: &Audience) -> impl Iterator<Item = &Fighter> {
         let up = self.up(audience);
-        self.known_to(audience).filter(move |it| Some(it.part.side) == up && self.awaits(it))
+        self.known_to(audience)
+            .filter(move |it| Some(it.part.side) == up && self.awaits(it) && !it.is_away())
     }
 
     pub fn area_of(&self, fighter: &Fighter) -> Option<&Name> {
@@ -171,29 +185,53 @@ impl Game<'_> {
         let characters = self.with_effects(self.peek_each(parts.keys().copied())?)?;
         let mut fighters = Vec::new();
         for character in characters.into_iter().filter(|it| it.sheet.system() == System::Marvel) {
-            let (part, is_met) =
-                (parts[&character.id], self.table_has_met(character.id, character.npc)?);
-            let player_of = |counts| -> Result<_> {
-                Ok(self
-                    .master_of(&character, counts)?
-                    .as_ref()
-                    .unwrap_or(&character)
-                    .party()
-                    .player)
-            };
-            let (commander, known_commander) = (player_of(|_| true)?, player_of(|it| !it.secret)?);
-            let side = self.side_of(&character, part)?;
-            fighters.push(Fighter {
-                character,
-                part: Part { side, ..part },
-                own_side: part.side,
-                commander,
-                known_commander,
-                is_met,
-            });
+            let part = parts[&character.id];
+            fighters.push(self.fighter(character, part)?);
         }
         fighters.sort_by_key(|fighter| fighter.part.joined);
         Ok(fighters)
+    }
+
+    fn fighter(&self, character: Character, part: Part) -> Result<Fighter> {
+        let is_met = self.table_has_met(character.id, character.npc)?;
+        let player_of = |counts| -> Result<_> {
+            Ok(self.master_of(&character, counts)?.as_ref().unwrap_or(&character).party().player)
+        };
+        let (commander, known_commander) = (player_of(|_| true)?, player_of(|it| !it.secret)?);
+        let side = self.side_of(&character, part)?;
+        Ok(Fighter {
+            character,
+            part: Part { side, ..part },
+            own_side: part.side,
+            commander,
+            known_commander,
+            is_met,
+        })
+    }
+
+    /// The lineup for a character who is in no fight, as if they had joined. With no fight at all, the
+    /// others are the likeliest targets.
+    pub fn lineup_around(&self, id: CharacterId) -> Result<Lineup> {
+        let round = self.peek_fight()?;
+        let mut lineup = self.lineup(round.unwrap_or(Round::NONE))?;
+        let others = if round.is_some() { Vec::new() } else { suggestions::target_choices(self)? };
+        for id in [id]
+            .into_iter()
+            .chain(others.iter().filter_map(|(who, _)| who.id()).take(limits::FIGHTERS))
+        {
+            if lineup.fighter(id).is_none()
+                && let Some(character) = self.peek_character(id)?
+                && let Some(part) = character
+                    .sheet
+                    .marvel()
+                    .and_then(|it| Part::new(Side::usual(character.npc), 0, it))
+            {
+                lineup
+                    .fighters
+                    .push(self.fighter(character, part.at_the_start(lineup.ground.as_ref()))?);
+            }
+        }
+        Ok(lineup)
     }
 
     /// The side that a member fights on, as [`Fight::side_of`] has it.

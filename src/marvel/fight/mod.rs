@@ -9,16 +9,18 @@ mod lineup;
 pub mod moves;
 pub mod muster;
 mod next_round;
-mod offer;
+pub mod offer;
 mod overdue;
 mod plan;
 mod press;
 mod scene;
+pub mod something_else;
 pub mod summons;
 mod time;
 mod turn;
 pub mod view;
 
+use crate::game::rules::System;
 use crate::game::{Audience, Character, Game, Result, TimePassed};
 use crate::play::Feature;
 use crate::ui::{Args, Commands, Press, Reply};
@@ -38,6 +40,10 @@ pub use turn::{Gathering, Intent};
 pub struct Fights;
 
 impl Feature for Fights {
+    fn system(&self) -> Option<System> {
+        Some(System::Marvel)
+    }
+
     fn commands(&self) -> Commands {
         commands::ALL
     }

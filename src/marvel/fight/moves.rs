@@ -66,12 +66,23 @@ fn scene_of<const N: usize>(game: &mut Game<'_>, mut characters: [Character; N])
 
 pub fn pass(game: &mut Game<'_>, id: CharacterId) -> Result<Passed> {
     game.need_fight()?;
+    game.come_back(id)?;
     let character = game.acting_as(id)?;
     let mut scene = scene_of(game, [character.clone()])?;
     let needlessly = scene.play(game, Move::Pass(id))?.contains(&Step::Passed { had_acted: true });
     scene.record_turn(game, id, None)?;
     game.note.is_quota_exempt = true;
     Ok(Passed { character, needlessly })
+}
+
+/// Uses a character's action for something that the rules leave to the GM. Returns whether it was out of turn.
+pub fn take_action(game: &mut Game<'_>, id: CharacterId) -> Result<bool> {
+    let mut character = game.acting_as(id)?;
+    character.marvel()?;
+    let mut scene =
+        Scene::new(game, game.settings().rules, [character])?.with_turn_order(game, &[id])?;
+    let out_of_turn = scene.play(game, Move::Act(id))?.contains(&Step::OutOfTurn);
+    scene.record_turn(game, id, None).map(|()| out_of_turn)
 }
 
 /// The dying characters that the speaker knows of.
@@ -110,6 +121,7 @@ pub struct Aided {
 
 /// Stops a character's dying, or wakes them.
 pub fn aid(game: &mut Game<'_>, by: CharacterId, to: CharacterId) -> Result<Aided> {
+    game.come_back(by)?;
     let both = [game.acting_as(by)?, game.taking_part(to)?];
     let mut scene = scene_of(game, both)?;
     let was_dying = scene
@@ -139,6 +151,7 @@ pub fn travel(
     at: Option<usize>,
     aloft: Option<bool>,
 ) -> Result<Travelled> {
+    game.come_back(by)?;
     let character = game.acting_as(by)?;
     let mut scene = scene_of(game, [character])?;
     let from = scene.fight.position(by).unwrap_or_default();

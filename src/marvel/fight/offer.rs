@@ -1,10 +1,11 @@
 //! What a fighter can do now.
 
 use super::Fighter;
-use crate::base::Name;
+use crate::base::{Name, keywords};
 use crate::game::{Game, Result};
+use crate::marvel::feats::RollFeat;
 use crate::marvel::rules::behaviour::Use;
-use crate::marvel::rules::character::{Activity, Power};
+use crate::marvel::rules::character::{Activity, MarvelSheet, Power};
 use crate::marvel::rules::faserip::Column;
 use crate::marvel::rules::fight::{Attack, Defend, Effort, Weapon};
 use crate::marvel::rules::magic::{Energy, Spell};
@@ -22,6 +23,27 @@ pub enum Offer {
     Attack(Weapon),
     Spell(Name),
     Defence(Effort),
+    /// A FEAT, which does not take the fighter's action.
+    Roll,
+}
+
+keywords! {
+ /// The kind of action that a panel is for, outside a fight.
+ Focus { Attack = "attack", Power = "power", Defence = "defence" }
+}
+
+impl Focus {
+    pub fn admits(self, offer: &Offer, sheet: &MarvelSheet) -> bool {
+        match (self, offer) {
+            (Self::Attack, Offer::Attack(with)) => {
+                with.power_of(sheet).is_none_or(|it| it.attack().is_some())
+            }
+            (Self::Power, Offer::Attack(Weapon::Power(_))) | (Self::Defence, Offer::Defence(_)) => {
+                true
+            }
+            _ => false,
+        }
+    }
 }
 
 impl Offer {
@@ -30,7 +52,11 @@ impl Offer {
         let defence = action.get::<Defend>().map(|it| Self::Defence(it.how));
         let power =
             action.get::<UsePower>().map(|it| Self::Attack(Weapon::Power(it.power.clone())));
-        attack.or(defence).or(power).or_else(|| action.spell().cloned().map(Self::Spell))
+        attack
+            .or(defence)
+            .or(power)
+            .or(action.get::<RollFeat>().map(|_| Self::Roll))
+            .or_else(|| action.spell().cloned().map(Self::Spell))
     }
 
     /// The uses of a spell or a power, for the fighter who has it.
@@ -40,7 +66,7 @@ impl Offer {
             Self::Attack(weapon) => {
                 Ok(weapon.power_of(of.marvel()).map(Power::actions).unwrap_or_default())
             }
-            Self::Defence(_) => Ok(Vec::new()),
+            Self::Defence(_) | Self::Roll => Ok(Vec::new()),
         }
     }
 
@@ -89,6 +115,7 @@ impl Offer {
             Effort::DEFENCES.iter().filter(can_try).partition(|&&it| it == Effort::Escape);
         offers.splice(0..0, escapes.into_iter().map(|&it| Self::Defence(it)));
         offers.extend(stances.into_iter().map(|&it| Self::Defence(it)));
+        offers.extend((by.len() == 1 && sheet.can_act()).then_some(Self::Roll));
         offers.extend(
             BARE[1..]
                 .iter()

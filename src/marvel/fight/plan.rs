@@ -3,12 +3,14 @@
 use super::{Fighter, Intent, Lineup, Offer};
 use crate::base::{Name, limits};
 use crate::game::rules::effect::Condition;
-use crate::game::rules::{CharacterId, Who};
+use crate::game::rules::{CharacterId, Colour, Who};
 use crate::game::{Game, Result};
+use crate::marvel::feats::{FeatOn, RollFeat};
+use crate::marvel::fight::offer::Focus;
 use crate::marvel::magic::CastSpell;
 use crate::marvel::rules::behaviour::{Operation, Reach, Use};
-use crate::marvel::rules::faserip::Column;
-use crate::marvel::rules::fight::{Attack, CannotAttack, Defend, Weapon};
+use crate::marvel::rules::faserip::{Ability, Challenge, Column};
+use crate::marvel::rules::fight::{Attack, CannotAttack, Defend, Effort, Weapon};
 use crate::marvel::rules::magic::{Energy, Spell};
 use crate::marvel::uses::UsePower;
 use crate::play::Action;
@@ -26,14 +28,16 @@ pub fn opening(
     game: &Game<'_>,
     lineup: &Lineup,
     by: &[&Fighter],
+    focus: Option<Focus>,
 ) -> Result<Option<Box<dyn Action>>> {
     let Some(first) = by.first() else { return Ok(None) };
-    let offers = Offer::all(game, by)?;
+    let mut offers = Offer::all(game, by)?;
+    offers.retain(|offer| focus.is_none_or(|focus| focus.admits(offer, first.marvel())));
     let intents = game.peek_each::<Intent>(ids(by))?.into_iter();
     let lasts: Vec<_> = intents.filter_map(|(_, intent)| intent.last).collect();
     let is_offered = |last: &dyn Action| Offer::of(last).is_some_and(|it| offers.contains(&it));
     let can_repeat = |last: &dyn Action| match by {
-        [only] => only.marvel().can_act() || is_offered(last),
+        [only] => (only.marvel().can_act() && focus.is_none()) || is_offered(last),
         _ => last.get::<Attack>().is_some() && is_offered(last),
     };
     let Some(mut last) = lasts.iter().find(|it| can_repeat(it.as_ref())).cloned() else {
@@ -84,6 +88,7 @@ pub fn of_offer(
     };
     Ok(match offer {
         Offer::Defence(how) => Box::new(Defend::new(id, how)),
+        Offer::Roll => Box::new(RollFeat::new(Some(id), FeatOn::Ability(Ability::Agility))),
         Offer::Attack(with) => match with.power_of(by[0].marvel()) {
             Some(power)
                 if power.column().is_none()
@@ -134,16 +139,37 @@ fn ids(fighters: &[&Fighter]) -> Vec<CharacterId> {
     fighters.iter().map(|it| it.character.id).collect()
 }
 
-/// The first offer, but a spell or a power that harms comes before a bare fist.
+/// An escape for one who is held, or else the best attack, or else the first offer.
 fn likeliest(game: &Game<'_>, by: &Fighter, offers: Vec<Offer>) -> Result<Option<Offer>> {
-    if offers.first() == Some(&Offer::Attack(Weapon::Bare(Column::Blunt))) {
-        for offer in &offers {
-            if offer.uses(game, by)?.first().is_some_and(Use::harms) {
-                return Ok(Some(offer.clone()));
-            }
+    let mut best = (0, offers.first());
+    for offer in offers.iter().filter(|_| offers[0] != Offer::Defence(Effort::Escape)) {
+        let worth = worth(game, by, offer)?;
+        if worth > best.0 {
+            best = (worth, Some(offer));
         }
     }
-    Ok(offers.into_iter().next())
+    Ok(best.1.cloned())
+}
+
+/// An attack's rank number times its chance to hit. It reads no foe's sheet, and so gives none away.
+fn worth(game: &Game<'_>, by: &Fighter, offer: &Offer) -> Result<u32> {
+    let sheet = by.marvel();
+    let chance = |ability| Challenge::new(sheet.current(ability).rank(), Colour::Green).chance();
+    let first_use = offer.uses(game, by)?.into_iter().next().filter(Use::harms);
+    let rank = match (offer, &first_use) {
+        (Offer::Attack(Weapon::Bare(Column::Blunt)), _) => {
+            return Ok(sheet.current(Ability::Strength).amount() * chance(Ability::Fighting));
+        }
+        (Offer::Attack(with), Some(one)) => with.power_of(sheet).map(|power| power.rank_for(one)),
+        (Offer::Spell(name), Some(_)) => {
+            game.peek::<Spell>(by.character.id, &name.key())?.map(|spell| spell.rank)
+        }
+        _ => None,
+    };
+    // A target who is not rolled against resists about half of the time.
+    Ok(first_use.zip(rank).map_or(0, |(one, rank)| {
+        one.rank.applied_to(rank).amount() * one.hit.map_or(50, |hit| chance(hit.ability()))
+    }))
 }
 
 fn aim_of(game: &Game<'_>, by: &Fighter, offer: &Offer, label: Option<&Name>) -> Result<Aim> {

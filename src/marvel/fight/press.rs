@@ -5,6 +5,7 @@ use super::commands::{self, moves, round, sample};
 use crate::base::Name;
 use crate::game::rules::CharacterId;
 use crate::game::{Game, Result};
+use crate::marvel::fight::offer::Focus;
 use crate::play::{Action, PanelMenu};
 use crate::ui::{Args, Panel, Reply, presses};
 
@@ -12,7 +13,8 @@ presses! {
     FightPress {
         /// Opens the panel of a fight.
         Act,
-        Plan(Box<Plan>, Option<PanelMenu>),
+/// Opens the panel for one kind of action, outside a fight.
+ActAlone(CharacterId, Focus), Plan(Box<Plan>, Option<PanelMenu>),
         /// `drawn` is the entry that was next when the button was drawn. With `karma` it asks how
         /// much to spend.
         Go { action: Box<dyn Action>, drawn: u32, karma: bool },
@@ -28,13 +30,18 @@ Move(CharacterId),
         NextRound { began: u32, round: u32 },
         EndFight { began: u32 },
         SampleFight(CharacterId),
-    }
+SomethingElse { by: CharacterId, shift: i32 },
+Done { by: CharacterId, began: u32, round: u32 },
+/// Posts the fight's card again.
+Post,
+NudgeFighters }
 }
 
 impl FightPress {
     pub fn run(self, game: &mut Game<'_>, form: &Args<'_>) -> Result<Reply> {
         match self {
             Self::Act => panel::open(game),
+            Self::ActAlone(by, focus) => panel::open_for(game, by, Some(focus)),
             Self::Plan(plan, menu) => panel::Act::new(game, *plan)?.choose(game, menu, form.keys),
             Self::Go { action, drawn, karma } => panel::go(game, action, drawn, karma, form),
             Self::Pass(ids) => moves::pass(game, ids),
@@ -45,6 +52,10 @@ impl FightPress {
             Self::MoveTo(by, area) => commands::ground::travel(game, by, Some(&area), None),
             Self::NextRound { began, round } => round::next_pressed(game, began, round),
             Self::EndFight { began } => round::end_pressed(game, began),
+            Self::SomethingElse { by, shift } => moves::something_else(game, by, shift, form),
+            Self::Done { by, began, round } => moves::done(game, by, began, round),
+            Self::Post => commands::card::posted(game, Reply::default()),
+            Self::NudgeFighters => commands::calls::nudge(game),
             Self::SampleFight(mage) => sample::start(game, mage),
         }
     }

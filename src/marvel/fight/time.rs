@@ -11,10 +11,20 @@ use crate::marvel::rules::character::{MarvelSheet, Sustained};
 use crate::marvel::rules::fight::{Fight, Move, Part, Step};
 
 pub enum TimeEvent {
+    NewDay,
     /// `let_go` is the spells that were dropped to keep half of the character's Health.
-    Changed { name: Name, before: MarvelSheet, after: MarvelSheet, let_go: Vec<Sustained> },
+    Changed {
+        name: Name,
+        before: MarvelSheet,
+        after: MarvelSheet,
+        let_go: Vec<Sustained>,
+    },
     /// A dying character, before and after the round's loss of Endurance.
-    Sank { name: Name, before: MarvelSheet, after: MarvelSheet },
+    Sank {
+        name: Name,
+        before: MarvelSheet,
+        after: MarvelSheet,
+    },
     /// The effects that ended because their makers fell.
     Lifted(Vec<(Party, Name)>),
 }
@@ -62,6 +72,11 @@ pub fn pass(game: &mut Game<'_>, everyone: &[Character], passed: &mut TimePassed
         let is_public = !npc || (after.is_dead() && game.table_has_met(*id, *npc)?);
         let event = TimeEvent::Sank { name: name.clone(), before, after };
         passed.steps.push(Visibility::private_if(!is_public), event);
+    }
+    if passed.clock.day > passed.before.day
+        && everyone.iter().any(|it| !it.npc && it.sheet.marvel().is_some())
+    {
+        passed.steps.push(Visibility::Public, TimeEvent::NewDay);
     }
     fight.round.iter().try_for_each(|round| game.put(GAME, round))
 }

@@ -74,6 +74,7 @@ impl Trial {
                         let sheet = template.sheet(id, game.moment()?);
                         trial.add(
                             Combatant {
+                                away: false,
                                 name: template.name.clone(),
                                 npc: true,
                                 is_met: true,

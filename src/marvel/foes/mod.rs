@@ -1,7 +1,7 @@
 //! The GM's foes: the bestiary, extras, saved encounters, foes that play themselves, and the forecast.
 
 mod auto;
-mod commands;
+pub mod commands;
 mod encounter;
 pub mod extras;
 pub mod forecast;
@@ -11,6 +11,7 @@ mod staging;
 mod template;
 pub mod view;
 
+use crate::game::rules::System;
 use crate::game::{Game, Result};
 use crate::play::Feature;
 use crate::ui::{Args, Commands, Press, Reply};
@@ -26,6 +27,10 @@ pub use template::Template;
 pub struct Foes;
 
 impl Feature for Foes {
+    fn system(&self) -> Option<System> {
+        Some(System::Marvel)
+    }
+
     fn commands(&self) -> Commands {
         commands::ALL
     }

@@ -60,6 +60,9 @@ pub struct CastSpell {
     pub target_psyche: Option<Rank>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub conditions: Conditions,
+    /// The shift of the roll to hit alone, for a Situation such as cover.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub aim: i32,
     #[serde(default, skip_serializing_if = "is_default")]
     pub karma: Option<u32>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -109,6 +112,7 @@ impl CastSpell {
             caught: Vec::new(),
             target_psyche: None,
             conditions: Conditions::default(),
+            aim: 0,
             karma: None,
             sustain: false,
             secret: false,
@@ -195,6 +199,7 @@ impl CastSpell {
             ends: self.ends.clone(),
             at: area.or_else(|| self.at.clone()),
             spot: spreading.at,
+            aim: self.aim,
             damage: false,
             turn: sheet.effects.now.turn,
             costs: Vec::new(),
@@ -249,6 +254,7 @@ impl CastSpell {
             to_hit: chosen.spell.to_hit,
             ends: self.ends.clone(),
             at,
+            aim: self.aim,
             sustain: None,
         };
         let activation = spell.activation(&fight, false);
@@ -276,9 +282,9 @@ impl CastSpell {
     ) -> Attempt {
         let target = |(name, character): &(Name, Option<Character>)| {
             let known = character.as_ref().filter(|it| !(it.npc && hides_npcs));
-            let defence = match known.and_then(|it| Some((it.npc, it.sheet.marvel()?))) {
-                Some((npc, sheet)) => {
-                    Defence::of(sheet, behaviour.harm, !npc && !rolls_for_players)
+            let defence = match known.and_then(|it| Some((it.is_attended(), it.sheet.marvel()?))) {
+                Some((is_attended, sheet)) => {
+                    Defence::of(sheet, behaviour.harm, is_attended && !rolls_for_players)
                 }
                 None => self.target_psyche.map_or(Defence::Unknown, Defence::Ready),
             };

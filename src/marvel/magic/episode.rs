@@ -55,7 +55,7 @@ impl Action for CastSpell {
     }
 
     fn strip_for_repeat(&mut self, by_a_gm: bool) {
-        (self.karma, self.picks) = (None, false);
+        (self.karma, self.picks, self.aim) = (None, false, 0);
         if let Some(wish) = self.wish.as_mut().filter(|_| !by_a_gm) {
             (wish.kind, wish.colour) = (None, None);
         }

@@ -14,6 +14,7 @@ mod spellbook;
 mod take_effect;
 pub mod view;
 
+use crate::game::rules::System;
 use crate::game::{Game, Result};
 use crate::play::Feature;
 use crate::ui::{Args, Commands, Press, Reply};
@@ -31,6 +32,10 @@ pub use spellbook::Pick;
 pub struct Magic;
 
 impl Feature for Magic {
+    fn system(&self) -> Option<System> {
+        Some(System::Marvel)
+    }
+
     fn commands(&self) -> Commands {
         commands::ALL
     }

@@ -13,7 +13,8 @@ presses! {
     /// A bare number is the entry that began an episode.
     MagicPress {
         ChooseBeing(Box<CastSpell>),
-        Sustain(u32),
+        /// The form for `/entreat`.
+Entreat(CharacterId), Sustain(u32),
         End(CharacterId, Name),
 
         TakeEffect(u32),
@@ -29,6 +30,7 @@ impl MagicPress {
             Self::ChooseBeing(cast) => {
                 act::perform(game, Box::new(CastSpell { being: Some(form.chosen()?), ..*cast }))
             }
+            Self::Entreat(by) => super::commands::entreat::by_form(game, by, form),
             Self::Sustain(entry) => follow_up::sustain(game, entry),
 
             Self::TakeEffect(entry) => follow_up::take_effect(game, entry),

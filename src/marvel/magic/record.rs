@@ -37,6 +37,8 @@ pub struct MarvelCast {
     /// The position of `at` on the ground.
     #[serde(default, skip_serializing_if = "is_default")]
     pub spot: Option<Position>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub aim: i32,
     /// The turn of the clock at which it was made, or last answered.
     #[serde(default, skip_serializing_if = "is_default")]
     pub turn: u64,

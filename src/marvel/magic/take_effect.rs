@@ -97,6 +97,7 @@ impl MarvelCast {
             to_hit: self.to_hit,
             ends: self.ends.clone(),
             at: self.spot,
+            aim: self.aim,
             sustain: None,
         }
     }

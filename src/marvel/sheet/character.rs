@@ -4,6 +4,7 @@ use super::SheetNotes;
 use crate::base::Name;
 use crate::game::rules::{CharacterId, System};
 use crate::game::{Character, Game, Result, Sheet};
+use crate::marvel::campaign::Pool;
 use crate::marvel::rules::character::{MarvelSheet, Power};
 use crate::marvel::rules::magic::{Contact, Spell};
 
@@ -14,15 +15,17 @@ impl Sheet for MarvelSheet {
     }
 
     fn stakeable_karma(&self) -> Option<u32> {
-        Some(self.karma)
+        Some(self.stakeable())
     }
 
     fn after_loading(&mut self, game: &Game<'_>, id: CharacterId) -> Result<()> {
         self.powers = game.peek_all(id)?.into_iter().collect();
+        self.pool = Pool::share_of(game, id);
         Ok(())
     }
 
     fn before_saving(&self, game: &mut Game<'_>, id: CharacterId) -> Result<()> {
+        Pool::save_share(game, self.pool)?;
         game.note_karma(id, self.karma)
     }
 }

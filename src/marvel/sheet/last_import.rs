@@ -143,7 +143,10 @@ impl LastImport {
         }
         let is_the_last_files = named(&self.behaviours, name) == Some(&played.uses());
         if (played.is_idle() || is_the_last_files) && !file.is_idle() {
-            played = played.with_behaviour(file.like.clone(), file.uses.clone());
+            played = match file.entry().filter(|_| file.like.is_some() && file.uses.is_none()) {
+                Some(entry) => catalogue::modelled_on(played, entry),
+                None => played.with_behaviour(file.like.clone(), file.uses.clone()),
+            };
         }
         played.note = played.note.or(file.note.clone());
         played
@@ -163,6 +166,9 @@ impl LastImport {
         merge(&mut played.karma, last.map(|last| &last.karma), &file.karma);
         merge(&mut played.health_max, last.map(|last| &last.health_max), &file.health_max);
         played.set_health_max(played.health_max);
+        if !file.stunts.is_empty() {
+            merge(&mut played.stunts, last.map(|last| &last.stunts), &file.stunts);
+        }
         if file.resources.is_some() {
             merge(&mut played.resources, last.map(|last| &last.resources), &file.resources);
         }

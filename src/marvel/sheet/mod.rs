@@ -7,6 +7,7 @@ mod powers;
 pub mod reader;
 pub mod view;
 
+use crate::game::rules::System;
 use crate::play::Feature;
 use crate::ui::Commands;
 
@@ -16,6 +17,10 @@ pub use last_import::{LastImport, SheetNotes, merge};
 pub struct MarvelSheets;
 
 impl Feature for MarvelSheets {
+    fn system(&self) -> Option<System> {
+        Some(System::Marvel)
+    }
+
     fn commands(&self) -> Commands {
         commands::ALL
     }

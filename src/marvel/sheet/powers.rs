@@ -44,6 +44,18 @@ impl Game<'_> {
         if ended.is_empty() { Ok(()) } else { self.save(&owner) }
     }
 
+    /// Keeps a renamed power's or spell's stunts, with their tries.
+    pub fn rename_stunts(&mut self, id: CharacterId, old: &Name, new: &Name) -> Result<()> {
+        let mut owner = self.character(id)?;
+        owner
+            .marvel()?
+            .stunts
+            .iter_mut()
+            .filter(|it| it.power.is(old))
+            .for_each(|it| it.power = new.clone());
+        self.save(&owner)
+    }
+
     /// Adds a power, replacing any with the same name.
     pub fn empower(&mut self, id: CharacterId, power: &Power) -> Result<()> {
         self.empower_all(id, std::slice::from_ref(power))

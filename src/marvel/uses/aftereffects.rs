@@ -6,6 +6,7 @@ use super::PowerRecord;
 use crate::base::{Name, is_default};
 use crate::game::rules::CharacterId;
 use crate::game::{Game, Party, Result};
+use crate::marvel::feats::stunt::StuntRecord;
 use crate::marvel::fight::Scene;
 use crate::marvel::fight::ground::GroundNews;
 use crate::marvel::magic::MarvelCast;
@@ -39,6 +40,7 @@ impl Aftereffects {
             .get::<MarvelCast>()
             .map(|it| &it.effects)
             .or(outcome.get::<PowerRecord>().map(|it| &it.effects))
+            .or_else(|| Some(&outcome.get::<StuntRecord>()?.effect.as_ref()?.effects))
     }
 
     pub fn results(&self) -> impl Iterator<Item = &UseResult> {

@@ -9,6 +9,7 @@ mod power;
 mod press;
 pub mod view;
 
+use crate::game::rules::System;
 use crate::game::{Game, Result};
 use crate::play::Feature;
 use crate::ui::{Args, Commands, Press, Reply};
@@ -20,6 +21,10 @@ pub use power::{PowerRecord, UsePower};
 pub struct Uses;
 
 impl Feature for Uses {
+    fn system(&self) -> Option<System> {
+        Some(System::Marvel)
+    }
+
     fn commands(&self) -> Commands {
         commands::ALL
     }

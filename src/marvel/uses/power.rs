@@ -7,12 +7,14 @@ use crate::base::{Match, Name, is_default};
 use crate::game::rules::{CharacterId, Visibility, Who};
 use crate::game::{Character, Game, Party, Result, refuse};
 use crate::marvel::fight::Scene;
+use crate::marvel::fight::commands::panel;
 use crate::marvel::fight::ground::{self, Spreading};
+use crate::marvel::fight::offer::Focus;
 use crate::marvel::rules::behaviour::Operation;
 use crate::marvel::rules::fight::{Activation, Aimed, Move, Step};
 use crate::marvel::uses::inquiry::{Inquiry, reader_for};
 use crate::marvel::uses::view::UseRefusal;
-use crate::play::{Action, Answer, FollowUp, Outcome, Question, targets};
+use crate::play::{Action, Answer, FollowUp, Outcome, PanelMenu, Question, targets};
 use crate::ui::Reply;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -95,16 +97,28 @@ impl UsePower {
             });
         }
         let behaviour = choice::chosen_use(&power.name, actions, self.label.as_ref())?;
-        choice::check_dispels(&power.name, &behaviour, self.ends.as_ref())?;
+        self.aim(game, user, Activation::of_power(self.by, &power, behaviour), reveals)
+    }
+
+    /// Like [`Self::load`], for any use that has no targets yet.
+    pub fn aim(
+        &self,
+        game: &mut Game<'_>,
+        user: Character,
+        unaimed: Activation,
+        reveals: bool,
+    ) -> Result<(Scene, Activation)> {
+        let Activation { name: power, behaviour, .. } = &unaimed;
+        choice::check_dispels(power, behaviour, self.ends.as_ref())?;
         let misfits = [
             ("question", self.question.is_some() && !behaviour.has(&Operation::Ask)),
             ("shift", self.shift != 0 && behaviour.hit.is_none()),
         ];
         if let Some((option, _)) = misfits.into_iter().find(|(_, is_a_misfit)| *is_a_misfit) {
-            return refuse(UseRefusal::OptionDoesNotFit { option, of: power.name });
+            return refuse(UseRefusal::OptionDoesNotFit { option, of: power.clone() });
         }
         let Spreading { at, targets } =
-            ground::spread(game, self.by, &behaviour, (&self.targets, self.at.as_ref()), reveals)?;
+            ground::spread(game, self.by, behaviour, (&self.targets, self.at.as_ref()), reveals)?;
         let (mut characters, mut aimed) = (vec![user], Vec::new());
         for (name, character) in targets::load(game, &targets)? {
             let marvel = character.filter(|it| it.sheet.marvel().is_some());
@@ -127,7 +141,7 @@ impl UsePower {
             shift,
             secret,
             ends: self.ends.clone(),
-            ..Activation::of_power(self.by, &power, behaviour)
+            ..unaimed
         };
         let rules = game.rules()?;
         Ok((Scene::new(game, rules, characters)?.for_use(game, &activation.behaviour)?, activation))
@@ -137,17 +151,29 @@ impl UsePower {
         let user = game.acting_as(self.by)?;
         let author = reader_for(game, &user)?;
         let (scene, activation) = self.load(game, user, !self.secret)?;
+        let inquiry =
+            self.question.clone().map(|question| Inquiry { question, author, answer: None });
+        self.carry_out(game, scene, activation, inquiry)
+    }
+
+    pub fn carry_out(
+        &self,
+        game: &mut Game<'_>,
+        scene: Scene,
+        activation: Activation,
+        inquiry: Option<Inquiry>,
+    ) -> Result<PowerRecord> {
         choice::check_room(game, &scene.fight, &activation)?;
         let parties: Vec<_> = scene.characters.iter().map(Character::party).collect();
         let mut scene =
             scene.with_turn_order(game, &Vec::from_iter(parties.iter().map(|it| it.id)))?;
-        let inquiry =
-            self.question.clone().map(|question| Inquiry { question, author, answer: None });
         let mut effects = Aftereffects { inquiry, ..Aftereffects::default() };
         let out_of_turn = effects
             .play(game, &mut scene, Move::UsePower(&activation), false)?
             .contains(&Step::OutOfTurn);
-        scene.record_turn(game, self.by, Some(Box::new(self.clone())))?;
+        // The Act panel opens on the last power, and has no way to open on a stunt.
+        let is_a_power = scene.fight[self.by].sheet.power(&self.power).is_some();
+        scene.record_turn(game, self.by, is_a_power.then(|| Box::new(self.clone()) as _))?;
         let at = ground::area_name(&scene.fight, activation.at).or_else(|| self.at.clone());
         Ok(PowerRecord { parties, activation, effects, at, out_of_turn })
     }
@@ -183,6 +209,10 @@ impl Action for UsePower {
             chances.as_deref(),
             &fight.friends_caught(&activation),
         ))
+    }
+
+    fn edit(&self, game: &mut Game<'_>, _: Option<PanelMenu>, _: &[String]) -> Result<Reply> {
+        panel::reopen(game, Box::new(self.clone()), Focus::Power)
     }
 
     fn strip_for_repeat(&mut self, _: bool) {

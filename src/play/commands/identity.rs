@@ -1,7 +1,7 @@
 //! A character's name and player, which both games edit in the same way.
 
-use crate::base::{Name, member};
-use crate::game::{Character, Game, Result, Sheet, refuse};
+use crate::base::{Name, Portrait, fold, member};
+use crate::game::{Character, Event, Game, Result, Sheet, refuse};
 use crate::play::view::refusals::PlayRefusal;
 use crate::play::{CHARACTER, NPC};
 use crate::ui::{Args, Card, Opt, Reply, Shape, mention, new_name};
@@ -11,7 +11,20 @@ pub const NAME: Opt<Name> = new_name("The character's name");
 pub const PLAYER: Opt<String> =
     mention("player", "GM: hand the character to this member", Shape::Member);
 
-/// Finishes an edit in either system: applies `name`, `player` and `npc`, and saves.
+pub const PORTRAIT: Opt<Option<Portrait>> =
+    Opt::new("portrait", "The https address of a picture, or none", Shape::Text, |text| {
+        if fold(text) == "none" { Ok(None) } else { text.parse().map(Some) }
+    });
+
+struct ExpiringPortrait;
+
+impl Event for ExpiringPortrait {
+    fn line(&self) -> Option<String> {
+        Some("That picture is a Discord attachment, and its link will expire. For a portrait that lasts, use a picture that is hosted elsewhere.".to_owned())
+    }
+}
+
+/// Finishes an edit in either system: applies `name`, `player`, `npc` and `portrait`, and saves.
 pub fn edit_identity(
     game: &mut Game<'_>,
     args: &Args<'_>,
@@ -31,7 +44,14 @@ pub fn edit_identity(
     if let Some(npc) = args.get(NPC)?.filter(|&npc| npc != character.npc) {
         game.require_gm("make an NPC of a character")?;
         changes.push(if npc { "Now an NPC" } else { "No longer an NPC" }.to_owned());
-        character.npc = npc;
+        (character.npc, character.away) = (npc, false);
+    }
+    if let Some(portrait) = args.get(PORTRAIT)?.filter(|new| *new != character.portrait) {
+        changes.push(if portrait.is_some() { "A new portrait" } else { "No portrait" }.to_owned());
+        if portrait.as_ref().is_some_and(Portrait::expires) {
+            game.remark(ExpiringPortrait);
+        }
+        character.portrait = portrait;
     }
     if args.has_only(&[CHARACTER.spec.name]) {
         return refuse(PlayRefusal::NoChange { example: args.example() });
@@ -43,7 +63,11 @@ pub fn edit_identity(
         if changes.is_empty() { "already so" } else { "changed" }
     );
     game.note.details.clone_from(&changes);
-    Ok(Card::public(line).lines(changes).private_if(was_private || character.is_private()).into())
+    Ok(Card::public(line)
+        .portrait(character.portrait.clone())
+        .lines(changes)
+        .private_if(was_private || character.is_private())
+        .into())
 }
 
 /// Creates a ready-made character for the speaker, under the first free form of `name`.

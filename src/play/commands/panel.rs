@@ -3,9 +3,12 @@
 use crate::base::{Match, Name, limits, name};
 use crate::game::rules::Who;
 use crate::game::{Character, Game, Result, Stop, refuse};
+use crate::play::options::targets;
 use crate::play::view::refusals::PlayRefusal;
-use crate::play::{Action, PanelMenu, SPELL_OPTION, name_of, suggestions};
-use crate::ui::{Card, Choice, Fields, MenuItem};
+use crate::play::{
+    Action, PanelMenu, PlayPress, SPELL_OPTION, Sight, TARGET, name_of, suggestions,
+};
+use crate::ui::{Args, Card, Choice, Control, Field, Fields, MenuItem, Press, Reply, Wrapper};
 
 pub const CONDITIONS: (PanelMenu, &str, &str) = (PanelMenu::Conditions, "Conditions", "conditions");
 
@@ -79,4 +82,34 @@ pub fn odds_card(game: &mut Game<'_>, action: &dyn Action) -> Result<Card> {
         Err(Stop::Refused(why)) => Ok(Card::private(format!("{} {}", why.cause, why.remedy))),
         Err(fault) => Err(fault),
     }
+}
+
+/// The buttons that any action's panel may have: **Say**, and **Other target** if it takes targets.
+pub fn extras(action: &dyn Action) -> impl Iterator<Item = Control> {
+    let panel = PlayPress::Panel(dyn_clone::clone_box(action), None);
+    [say_button(panel)].into_iter().chain(other_target_button(action))
+}
+
+pub fn say_button(panel: impl Into<Press>) -> Control {
+    Control::button("Say", Wrapper::Say(panel.into()))
+}
+
+pub fn other_target_button(action: &dyn Action) -> Option<Control> {
+    let mut action = dyn_clone::clone_box(action);
+    action.targets_mut()?;
+    Some(Control::button("Other target", PlayPress::NameTarget(action)))
+}
+
+/// Aims an action at names that are typed into a form, such as a guard who has no sheet.
+pub fn name_target(
+    game: &mut Game<'_>,
+    mut action: Box<dyn Action>,
+    form: &Args<'_>,
+) -> Result<Reply> {
+    if !form.has(TARGET) {
+        let field = Field::line(TARGET, "Who or what is it aimed at?", "");
+        return Ok(Reply::form("Other target", vec![field], PlayPress::NameTarget(action)));
+    }
+    action.retarget(targets(game, form, Sight::Met)?);
+    action.edit(game, None, &[])
 }

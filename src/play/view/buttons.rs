@@ -22,7 +22,7 @@ pub fn again(episode: &Episode) -> Option<Control> {
 }
 
 pub fn amend(episode: &Episode) -> Control {
-    Control::button("Amend", PlayPress::Amend(episode.origin))
+    Control::button("Amend", PlayPress::Amend(episode.origin)).for_gm()
 }
 
 pub fn details(episode: &Episode) -> Control {

@@ -1,6 +1,7 @@
 //! Effects, with the time that they have left.
 
 use super::traits;
+use crate::base::text::words::few_of;
 use crate::base::{Name, commas, few, roughly, signed, span};
 use crate::game::rules::Visibility;
 use crate::game::rules::effect::{Does, Effect, Effects};
@@ -76,11 +77,18 @@ pub fn ended(ended: &[KnownEffect]) -> String {
 pub fn lifted(lifted: &[(Party, Name)]) -> Option<String> {
     let each: Vec<_> =
         lifted.iter().map(|(bearer, effect)| format!("{effect} on {}", bearer.name)).collect();
-    (!each.is_empty()).then(|| format!("That ends {}.", few(&each)))
+    (!each.is_empty()).then(|| format!("That ends {}.", few_of(&each, "effect")))
 }
 
 pub fn ended_by(caster: &Character, spell: &Name, visibility: Visibility) -> Card {
     Card::public(format!("{} ends {spell}.", caster.name))
         .seen_as(visibility)
         .private_if(caster.npc)
+}
+
+/// The first few effects that an audience sees on a character.
+pub fn first_few(character: &Character, audience: &Audience) -> Option<String> {
+    let (on, seen) = (character.sheet.effects(), audience.effects_on(character));
+    (!seen.is_empty())
+        .then(|| few_of(&Vec::from_iter(seen.iter().map(|effect| brief(effect, on))), "effect"))
 }

@@ -4,7 +4,7 @@ use super::buttons::controls;
 use super::pending;
 use crate::base::member;
 use crate::game::rules::Shown;
-use crate::game::{Audience, Entry, Game, Party};
+use crate::game::{Audience, Entry, Game, Occasion, Party, Result};
 use crate::play::{Episode, Layout, PlayPress, Slip};
 use crate::ui::{Card, Control, Pressed, Reply, Standing, Update};
 
@@ -52,6 +52,33 @@ pub fn repost(game: &Game<'_>, episode: &Episode) -> Vec<Card> {
     own.into_iter().chain(public.map(|card| card.ping(pending::pings(game, episode)))).collect()
 }
 
+/// The cards and updates for the episodes that the entry under way holds as insets, in their order.
+pub fn insets<'e>(
+    game: &mut Game<'_>,
+    episodes: impl IntoIterator<Item = &'e Episode>,
+) -> Result<Reply> {
+    let mut all = Reply::default();
+    for (place, episode) in episodes.into_iter().enumerate() {
+        let mut told = reply(game, episode);
+        told.cards.iter_mut().for_each(|card| card.footer.push(format!("Log #{}", episode.origin)));
+        game.note.insets[place].said = told.said();
+        let earlier = game.note.insets[place].parent;
+        if let Some(channel) =
+            earlier.map(|origin| game.distant_channel_of(origin)).transpose()?.flatten()
+        {
+            told.make_private(&channel);
+            game.note.insets[place].channel = Some(channel);
+        }
+        if episode.outcome.layout() == Layout::Live {
+            all.updates.extend(redrawn(game, episode));
+        } else {
+            all.updates.extend(earlier.and_then(|_| outdated(game, episode)));
+            all.cards.extend(told.cards);
+        }
+    }
+    Ok(all)
+}
+
 /// The update for an advanced episode's earlier messages. If they are in another channel, no newer
 /// message follows them, so they are redrawn instead of superseded.
 pub fn outdated(game: &Game<'_>, episode: &Episode) -> Option<Update> {
@@ -90,12 +117,21 @@ pub fn struck_out(game: &Game<'_>, entry: &Entry, why: &str) -> Update {
 /// A private card with every step of the ruling, and the remaining buttons.
 pub fn in_full(game: &Game<'_>, episode: &Episode) -> Reply {
     let audience = game.audience();
-    let mut card = episode.outcome.details(episode, &audience).private_if(true);
+    let mut card =
+        voiced(game, episode, episode.outcome.details(episode, &audience)).private_if(true);
     let mut controls = controls(game, episode);
     controls.retain(|control| !matches!(control.press().read(), Some(PlayPress::Details(_))));
     card.controls.splice(..0, controls);
     let card = card.lines(episode.lapsed.then(|| "The decision has lapsed.".to_owned()));
     Reply::from(card).facts(episode.outcome.facts(&audience))
+}
+
+/// An episode as the GM's screen shows it, with every button.
+pub fn for_the_gm(game: &Game<'_>, episode: &Episode) -> Card {
+    let mut card =
+        card(game, episode, &Audience::Gm).private_if(true).controls(reveal_button(game, episode));
+    card.footer.push(format!("Log #{}", episode.origin));
+    card
 }
 
 pub fn revealed(game: &Game<'_>, episode: &Episode) -> Reply {
@@ -107,7 +143,11 @@ pub fn revealed(game: &Game<'_>, episode: &Episode) -> Reply {
 /// Offered to a GM, for an episode that can be revealed.
 pub fn reveal_button(game: &Game<'_>, episode: &Episode) -> Option<Control> {
     let is_offered = game.is_gm() && episode.action.visibility().can_be_revealed();
-    is_offered.then(|| Control::button("Reveal", PlayPress::Reveal(episode.origin)))
+    is_offered.then(|| reveal(episode.origin))
+}
+
+fn reveal(origin: u32) -> Control {
+    Control::button("Reveal", PlayPress::Reveal(origin)).irreversible().for_gm()
 }
 
 /// Offers to amend a probably mistyped target to a character with a similar name.
@@ -124,7 +164,16 @@ pub fn slip_card(episode: &Episode, slips: &[Slip]) -> Option<Card> {
 }
 
 fn card(game: &Game<'_>, episode: &Episode, audience: &Audience) -> Card {
-    episode.outcome.card(episode, audience).controls(controls(game, episode))
+    voiced(game, episode, episode.outcome.card(episode, audience)).controls(controls(game, episode))
+}
+
+/// Adds the actor's portrait and words, and the reasons for a shift.
+fn voiced(game: &Game<'_>, episode: &Episode, card: Card) -> Card {
+    let Occasion { say, situation } = episode.occasion.clone();
+    let portrait = episode.outcome.actor().and_then(|actor| game.portrait_of(actor.id));
+    card.quoting(say)
+        .portrait(portrait)
+        .lines(situation.map(|reasons| format!("Situation: {reasons}")))
 }
 
 /// Whether the speaker gets a private card before the table's.
@@ -156,14 +205,14 @@ fn public_card(game: &Game<'_>, episode: &Episode) -> Option<Card> {
     let card = match episode.shown_to(&Audience::Table) {
         Shown::Nothing => return None,
         Shown::Stub => stub(episode)
-            .controls([peek(), Control::button("Reveal", PlayPress::Reveal(origin))])
+            .controls([peek(), reveal(origin)])
             .controls(pending::players_controls(episode)),
         Shown::Public | Shown::Whole => {
             Card { live: layout == Layout::Live, ..card(game, episode, &Audience::Table) }
                 .controls((layout == Layout::TwoCards).then(peek))
         }
     };
-    Some(card.standing(Standing::Entry(origin)))
+    Some(pending::waiting(game, episode, card).standing(Standing::Entry(origin)))
 }
 
 /// The stub is the same for every kind of secret, so that it reveals nothing.

@@ -1,5 +1,6 @@
 //! Why a request about an episode or an effect is refused, and what to do about it.
 
+use crate::base::text::time;
 use crate::base::{CARRIED, EFFECTS, Miss, Name, prose, span};
 use crate::game::rules::effect::{Condition, Does, Stopped};
 use crate::game::{Refusal, refusals};
@@ -28,14 +29,16 @@ refusals! {
         NoActiveSpell { name: Name, miss: Miss } =>
             format!("{name} has no active spell called {}.", miss.typed),
             miss.remedy("`/drain` shows what is active.");
-        NoEpisode { entry: u32 } => "Entry #{entry} holds no roll or cast.", "See `/log`.";
+        NoEpisode { entry: u32 } => "Entry #{entry} holds no action.", "See `/log`.";
         AlreadyRevealed { earlier: u32 } => "That was revealed in #{earlier}.", "See `/log`.";
-        SomeoneElsesRoll => "That roll is someone else's.", "Make your own with `/cast` or `/feat`.";
+        SomeoneElsesRoll => "That action is someone else's.", "Take your own with `/act`.";
         Lapsed => "That decision has lapsed.", "Press Again, or see `/log waiting:true`.";
         NotYoursToAnswer => "That is for that character's player or the GM to answer.",
             "`/log waiting:true` calls them again.";
         AlreadySettled => "That is already settled.",
             "`/log` shows how, and `/log waiting:true` shows what still waits.";
+        WaitsForYou => "That is waiting for you alone.", "Press one of its other buttons.";
+        NudgedLately { next: u64 } => "That was nudged less than an hour ago.", format!("Try again after {}.", time(next));
         TargetIsDeleted => "A target of that has been deleted.", "Name another with `target:`.";
     }
 }

@@ -2,11 +2,11 @@
 
 use serde_json::{Value, json};
 
-use crate::base::{count, prose, series};
+use crate::base::{count, series};
 use crate::game::TimePassed;
 use crate::game::rules::{Clock, PassTime, TURNS_PER_HOUR, TURNS_PER_MINUTE};
 use crate::play::TablePress;
-use crate::ui::{Card, Reply};
+use crate::ui::{Card, Control, Reply};
 
 pub fn reading(clock: Clock) -> String {
     let (hours, minutes) =
@@ -30,19 +30,23 @@ pub fn length(turns: u64, day: u64) -> String {
 }
 
 pub fn passed(passed: &TimePassed, entry: u32) -> Reply {
-    let TimePassed { action: PassTime { turns, rest, .. }, before, clock, .. } = passed;
+    let TimePassed { action: PassTime { turns, rest, .. }, clock, .. } = passed;
     let (open, hidden) = passed.steps.lines();
     let verb = if *rest { "Everyone rests for" } else { "The clock moves on" };
-    let new_day = (clock.day > before.day)
-        .then(|| prose("A new day: every group spell is open to `/pick` again."));
+
     let card = Card::public(format!(
         "{verb} {}. It is {}.",
         length(*turns, clock.day_turns()),
         reading(*clock)
     ))
-    .lines(open.into_iter().chain(new_day))
-    .button("Next turn", TablePress::NextTurn(clock.elapsed))
-    .button("Undo", TablePress::Undo(entry));
+    .lines(open)
+    .controls(
+        [
+            Control::button("Next turn", TablePress::NextTurn(clock.elapsed)),
+            Control::button("Undo", TablePress::Undo(entry)),
+        ]
+        .map(Control::for_gm),
+    );
     let mut facts = facts(*clock);
     facts["ended"] = ended(passed);
     Reply::from(card).and(unseen(hidden)).facts(facts)

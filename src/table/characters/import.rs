@@ -59,6 +59,7 @@ impl Import {
         } else if let Some(file) = self.reading.sheet.sorcerer() {
             update_sorcerer(character.sorcerer()?, last.sheet(), file);
         }
+        character.portrait = self.reading.portrait.clone().or(character.portrait);
         game.save(&character)?;
         let ParsedSheet { sheet, spells, powers, .. } = &self.reading;
         game.put(character.id, &LastImport::of(&self.name, &**sheet, spells, powers))?;
@@ -315,10 +316,11 @@ pub fn read_sheet(text: &str) -> std::result::Result<Readings, String> {
     let character = read_export::<CharacterFile>(json)?.character;
     let mut sheet = character.whole_sheet();
     sheet.part_from_the_game();
-    let Dossier { name, spells, crafted, contacts, powers, notes, .. } = character;
+    let Dossier { name, portrait, spells, crafted, contacts, powers, notes, .. } = character;
     Ok((
         vec![ParsedSheet {
             name: Some(name),
+            portrait,
             spells,
             contacts,
             powers,

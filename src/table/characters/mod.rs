@@ -23,4 +23,8 @@ impl Feature for Characters {
     fn press(&self, game: &mut Game<'_>, press: &Press, form: &Args<'_>) -> Option<Result<Reply>> {
         Some(press.read::<CharacterPress>()?.run(game, form))
     }
+
+    fn review(&self, game: &mut Game<'_>, reply: Reply) -> Result<Reply> {
+        Ok(commands::second::offer_both(game, reply))
+    }
 }

@@ -1,5 +1,6 @@
 //! What the buttons, menus and forms of this feature do.
 
+use super::commands::second;
 use super::commands::{character, import};
 use crate::base::Name;
 use crate::game::rules::CharacterId;
@@ -20,7 +21,8 @@ presses! {
         /// The menu of a roster's characters that have something to set up.
         SetUpOne,
         ActForNobody,
-    }
+/// `earlier` was the GM's active character before `id` was made.
+MakeNpc { id: CharacterId, earlier: CharacterId }, Introduce(CharacterId) }
 }
 
 impl CharacterPress {
@@ -36,6 +38,8 @@ impl CharacterPress {
                 let id = game.id_of(&form.chosen()?)?.ok_or(CharacterRefusal::Gone)?;
                 set_up::ask(game, id, None)
             }
+            Self::MakeNpc { id, earlier } => second::make_npc(game, id, earlier),
+            Self::Introduce(id) => second::introduce(game, id),
             Self::ActForNobody => character::act_for_nobody(game),
         }
     }

@@ -1,8 +1,8 @@
 //! `/effect`: adding, ending and listing effects.
 
-use crate::base::{Name, WholeNames, few, limits};
-use crate::game::rules::Who;
-use crate::game::rules::effect::{Does, Effect};
+use crate::base::{Keyword, Name, WholeNames, few, limits};
+use crate::game::rules::effect::{Condition, Does, Effect};
+use crate::game::rules::{Rank, Who};
 use crate::game::{Character, Game, KnownEffect, Result};
 use crate::play::options::characters;
 use crate::play::view::effects::{brief, in_full};
@@ -10,7 +10,8 @@ use crate::play::{Sight, effects, suggestions, undo_button, view};
 use crate::table;
 use crate::ui::{Access, Args, Card, Command, Opt, Reply, flag, list, name, new_name, number};
 
-const NEW_NAME: Opt<Name> = new_name("The effect, such as Blinded");
+const NEW_NAME: Opt<Name> =
+    new_name("The effect; a condition such as Blinded, Asleep or Stunned brings its rules");
 const NAME: Opt<Name> = name("name", "The effect", table::suggestions::borne_effects);
 const BEARERS: Opt<String> =
     list("target", "Who bears it; several with commas", suggestions::characters);
@@ -31,7 +32,7 @@ const STOPS: Opt<bool> = flag("stops", "The bearer cannot act");
 pub static ADD: Command = Command {
     name: "effect add",
     about: "Put an effect on characters",
-    example: "/effect add name:Blinded target:Thug rounds:3 shift:-4",
+    example: "/effect add name:Blinded target:Thug rounds:3",
     access: Access::Gm("add an effect"),
     options: &[NEW_NAME.required(), BEARERS.required(), ROUNDS.spec, SHIFT.spec, STOPS.spec],
     run: add,
@@ -57,7 +58,10 @@ pub static LIST: Command = Command {
 
 fn add(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
     args.need(BEARERS)?;
-    let does = Does::Ruled { shift: args.get(SHIFT)?.unwrap_or(0), stops: args.is(STOPS)? };
+    let by_hand = Does::Ruled { shift: args.get(SHIFT)?.unwrap_or(0), stops: args.is(STOPS)? };
+    let does = condition_named(&args.need(NEW_NAME)?)
+        .filter(|_| !args.has(SHIFT) && !args.has(STOPS))
+        .unwrap_or(by_hand);
     let (effect, ids) = (
         Effect::new(args.need(NEW_NAME)?, does),
         characters(game, args, BEARERS)?.unwrap_or_default(),
@@ -65,8 +69,26 @@ fn add(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
     let bearers = effects::add(game, &effect, args.get(ROUNDS)?, &ids)?;
     let on = bearers[0].sheet.effects();
     let what = on.named(&effect.name).map(|effect| brief(effect, on)).unwrap_or_default();
-    let card = Card::public(format!("{what} is on {}.", few(&names(&bearers))));
+    let rule = effect
+        .does
+        .condition()
+        .map(|it| format!("A character who is {it} {}.", view::traits::rule_of(it)));
+    let card = Card::public(format!("{what} is on {}.", few(&names(&bearers)))).lines(rule);
     Ok(card.private_if(any_is_unmet(game, &bearers)?).controls(undo_button(game)).into())
+}
+
+/// Bonds that the GM adds by hand are of Good strength.
+fn condition_named(name: &Name) -> Option<Does> {
+    let condition = if name.key() == "stunned" {
+        Condition::Stopped
+    } else {
+        Condition::from_word(name.as_str())?
+    };
+    Some(match condition {
+        Condition::Stopped => Does::Stops,
+        Condition::Bound => Does::Binds(Rank::GOOD),
+        other => Does::Gives(other),
+    })
 }
 
 fn end(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {

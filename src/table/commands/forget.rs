@@ -4,7 +4,7 @@ use crate::base::count;
 use crate::game::{Game, Result, refuse};
 use crate::table::characters::leaving;
 use crate::table::{GamePress, TableRefusal};
-use crate::ui::{Access, Card, Command, Pressed, Reply};
+use crate::ui::{Access, Card, Command, Control, Pressed, Reply};
 
 const WHAT_STAYS: &str = "Messages already posted in Discord, and the host's backups, remain.";
 
@@ -17,7 +17,9 @@ pub static FORGET: Command = Command {
     run: |game, _| {
         let line = "Erase your characters in every game of this server, deleted ones too, and blank your notes and the log entries that involve them? This cannot be undone.";
         let confirm = GamePress::Forget(game.speaker.member.clone());
-        Ok(Card::private(format!("{line} {WHAT_STAYS}")).button("Confirm", confirm).into())
+        Ok(Card::private(format!("{line} {WHAT_STAYS}"))
+            .controls([Control::button("Confirm", confirm).irreversible()])
+            .into())
     },
 };
 

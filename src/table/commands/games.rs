@@ -10,11 +10,14 @@ use crate::store::GameRow;
 use crate::table::export::{Exported, WholeGame};
 use crate::table::{GamePress, TableRefusal, suggestions};
 use crate::ui::{
-    Access, Args, Card, Command, File, FileKind, Opt, Pressed, Reply, file, name, new_name,
+    Access, Args, Card, Command, Control, File, FileKind, Opt, Pressed, Reply, Shape, file,
+    mention, name, new_name,
 };
 
 const NEW_NAME: Opt<Name> = new_name("The new game's name");
 const NAME: Opt<Name> = name("name", "The game", suggestions::games);
+const CHANNEL: Opt<String> =
+    mention("channel", "A channel or a forum, if not this channel", Shape::Channel);
 const FILE: Opt<String> = file(
     "A file from /game export",
     FileKind {
@@ -25,7 +28,7 @@ const FILE: Opt<String> = file(
 
 pub static CREATE: Command = Command {
     name: "game create",
-    about: "Start another game, played in this channel",
+    about: "GM: Start another game, played in this channel",
     example: "/game create name:Tuesday",
     access: Access::Anyone,
     options: &[NEW_NAME.required(), GM.spec],
@@ -34,10 +37,10 @@ pub static CREATE: Command = Command {
 
 pub static BIND: Command = Command {
     name: "game bind",
-    about: "Play a game in this channel",
+    about: "GM: Play a game in this channel, or in another, such as a forum",
     example: "/game bind name:Tuesday",
     access: Access::Anyone,
-    options: &[NAME.required()],
+    options: &[NAME.required(), CHANNEL.spec],
     run: bind,
 };
 
@@ -52,7 +55,7 @@ pub static LIST: Command = Command {
 
 pub static DELETE: Command = Command {
     name: "game delete",
-    about: "Delete a game for good",
+    about: "GM: Delete a game for good",
     example: "/game delete name:Tuesday",
     access: Access::Anyone,
     options: &[NAME.required()],
@@ -70,7 +73,7 @@ pub static EXPORT: Command = Command {
 
 pub static IMPORT: Command = Command {
     name: "game import",
-    about: "Make a new game from an export, played in this channel",
+    about: "GM: Make a new game from an export, played in this channel",
     example: "/game import file:main-entreat.json",
     access: Access::Anyone,
     options: &[FILE.required(), NEW_NAME.spec],
@@ -108,8 +111,10 @@ fn bind(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
     if !game.speaker.manages_server {
         game.require_gm("bind that game to a channel")?;
     }
-    game.bind_here()?;
-    Ok(Card::public(format!("This channel now plays {}.", game.name())).into())
+    let other = args.get(CHANNEL)?.filter(|id| *id != game.venue.channel);
+    game.bind(other.as_ref().unwrap_or(&game.venue.channel))?;
+    let place = other.as_deref().map_or("This channel".to_owned(), channel);
+    Ok(Card::public(format!("{place} now plays {}.", game.name())).into())
 }
 
 fn list(game: &mut Game<'_>, _: &Args<'_>) -> Result<Reply> {
@@ -136,7 +141,7 @@ fn delete(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
     let line =
         format!("Delete {name}, with all its characters and its log? This cannot be undone.");
     let card = Card::private(line).lines([prose("`/game export` in its channel keeps a copy.")]);
-    Ok(card.button("Confirm", GamePress::DeleteGame).into())
+    Ok(card.controls([Control::button("Confirm", GamePress::DeleteGame).irreversible()]).into())
 }
 
 /// Deletes the current game, which is the game stored in the button's id.

@@ -1,12 +1,14 @@
 //! The commands and buttons of this feature.
 
-mod effect;
+pub mod effect;
 pub mod forget;
 pub mod games;
 pub mod log;
 pub mod recap;
 pub mod repair;
-mod settings;
+pub mod roll;
+pub mod settings;
+pub mod switches;
 pub mod time;
 pub mod undo;
 
@@ -19,6 +21,7 @@ pub static ALL: Commands = &[
     (
         Chapter::Table,
         &[
+            &roll::ROLL,
             &settings::SET,
             &settings::SHOW,
             &games::CREATE,

@@ -76,7 +76,7 @@ pub fn show(game: &Game<'_>, since: Since, whole: bool) -> Result<Reply> {
     let is_cut =
         reply.cards[0].sections.iter().flat_map(|it| &it.lines).any(|line| line == recap::CUT);
     let rest = is_cut.then(|| Control::button("Show all", GamePress::Recap { since, whole: true }));
-    let share = game.is_gm().then(|| Control::button("Share", GamePress::Share(since)));
+    let share = game.is_gm().then(|| Control::button("Share", GamePress::Share(since)).for_gm());
     reply.cards[0].controls.extend([rest, earlier, share].into_iter().flatten());
     Ok(reply)
 }

@@ -4,7 +4,7 @@ use crate::base::{clean, code, count};
 use crate::game::{Game, Result};
 use crate::play::undo_button;
 use crate::table::{GamePress, damaged};
-use crate::ui::{Access, Card, Command, Pressed, Reply};
+use crate::ui::{Access, Card, Command, Control, Pressed, Reply};
 
 const NEEDS_A_GM: &str = "repair the game";
 
@@ -25,7 +25,7 @@ pub static REPAIR: Command = Command {
         );
         Ok(Card::private(line)
             .lines(paths.iter().map(|path| code(clean(path))))
-            .button("Delete", GamePress::Repair)
+            .controls([Control::button("Delete", GamePress::Repair).irreversible()])
             .into())
     },
 };

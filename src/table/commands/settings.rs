@@ -1,63 +1,48 @@
 //! `/game set` and `/game show`: the edition, the house rules and the GMs.
 
+use super::switches::SWITCHES;
 use crate::base::{code, member, role, series};
-use crate::game::rules::{Edition, LONGEST_DAY_HOURS, SpellEffects};
+use crate::game::rules::{Edition, LONGEST_DAY_HOURS, SpellEffects, System};
 use crate::game::{GAME, Game, Result, Settings, refuse};
 use crate::play::view::refusals::PlayRefusal;
-use crate::ui::{Access, Args, Card, Command, Opt, Reply, Shape, choice, flag, mention, number};
+use crate::ui::{Access, Args, Card, Command, Opt, Reply, Shape, Spec, choice, mention, number};
 
 const EDITION: Opt<Edition> = choice("edition", "The Advanced Set, or Realms of Magic");
 const DAY_HOURS: Opt<u32> = number("day-hours", "The hours in a day", 1, LONGEST_DAY_HOURS as i64);
 pub const GM: Opt<String> = mention("gm", "The member who is GM", Shape::Member);
 const GM_ROLE: Opt<String> =
     mention("gm-role", "A role whose members are GMs; @everyone for none", Shape::Role);
-const PINGS: Opt<bool> = flag("pings", "Mention whoever a decision waits for");
-const SHIFTS_MOVE_PSYCHE: Opt<bool> =
-    flag("shifts-move-psyche", "Shifts move the caster's Psyche FEAT too");
-const AUTOMATIC_FEATS: Opt<bool> =
-    flag("automatic-feats", "No roll against an Intensity far above or below");
-const KARMA_ON_POPULARITY: Opt<bool> =
-    flag("karma-on-popularity", "Karma may be spent on a dimensional spell");
-const NEEDS_HANDS: Opt<bool> =
-    flag("needs-hands", "A bound or gagged mage casts only personal spells");
-
 const SPELL_EFFECTS: Opt<SpellEffects> =
     choice("spell-effects", "When a spell takes effect with no button");
-const ROLL_FOR_PLAYERS: Opt<bool> =
-    flag("roll-for-players", "Resisting and checks are rolled at once for everyone");
-const GENTLE_KNOCKOUTS: Opt<bool> =
-    flag("gentle-knockouts", "Only a kill result brings a kill check");
 
-const LOCKED_SHEETS: Opt<bool> =
-    flag("locked-sheets", "A player's gains on a Marvel sheet wait for the GM");
+const OTHER_OPTIONS: [Spec; 5] = [
+    EDITION.only(System::Marvel),
+    DAY_HOURS.spec,
+    GM.spec,
+    GM_ROLE.spec,
+    SPELL_EFFECTS.only(System::Marvel),
+];
 
-const NEEDS_RACK: Opt<bool> =
-    flag("needs-rack", "Amber: each hung spell after the first needs a slot of a rack");
-const SHARED_LOG: Opt<bool> =
-    flag("shared-log", "Players' logs show every channel, and not only the one that they ask in");
+const OPTIONS: [Spec; OTHER_OPTIONS.len() + SWITCHES.len()] = {
+    let mut all = [GM.spec; OTHER_OPTIONS.len() + SWITCHES.len()];
+    let mut at = 0;
+    while at < all.len() {
+        all[at] = if at < OTHER_OPTIONS.len() {
+            OTHER_OPTIONS[at]
+        } else {
+            SWITCHES[at - OTHER_OPTIONS.len()].option.spec
+        };
+        at += 1;
+    }
+    all
+};
 
 pub static SET: Command = Command {
     name: "game set",
-    about: "Name the GM, or set the edition and house rules",
+    about: "GM: Name the GM, or set the edition and house rules",
     example: "/game set edition:realms",
     access: Access::Anyone,
-    options: &[
-        EDITION.spec,
-        DAY_HOURS.spec,
-        GM.spec,
-        GM_ROLE.spec,
-        PINGS.spec,
-        SHIFTS_MOVE_PSYCHE.spec,
-        AUTOMATIC_FEATS.spec,
-        KARMA_ON_POPULARITY.spec,
-        NEEDS_HANDS.spec,
-        SPELL_EFFECTS.spec,
-        ROLL_FOR_PLAYERS.spec,
-        GENTLE_KNOCKOUTS.spec,
-        LOCKED_SHEETS.spec,
-        NEEDS_RACK.spec,
-        SHARED_LOG.spec,
-    ],
+    options: &OPTIONS,
     run: set,
 };
 
@@ -70,14 +55,14 @@ pub static SHOW: Command = Command {
     run: |game, _| {
         Ok(Card::private(format!("This channel plays {}.", game.name()))
             .title(game.name())
-            .lines(lines(game)?)
+            .lines(lines(game, game.only_system()?)?)
             .into())
     },
 };
 
-fn lines(game: &Game<'_>) -> Result<Vec<String>> {
-    let Settings { rules, gm, gm_role, pings, locked_sheets, needs_rack, shared_log } =
-        game.settings();
+/// The rules that are in force. With `only`, those of the other game are left out.
+fn lines(game: &Game<'_>, only: Option<System>) -> Result<Vec<String>> {
+    let Settings { rules, gm, gm_role, .. } = game.settings();
     let gms =
         series(gm.as_deref().map(member).into_iter().chain(gm_role.as_deref().map(role)), "and");
     let gms = if gms.is_empty() {
@@ -87,31 +72,32 @@ fn lines(game: &Game<'_>) -> Result<Vec<String>> {
     };
     let edition =
         if rules.edition == Edition::Advanced { "the Advanced Set" } else { "Realms of Magic" };
-    let flags = [
-        (PINGS, *pings),
-        (SHIFTS_MOVE_PSYCHE, rules.shifts_move_psyche),
-        (AUTOMATIC_FEATS, rules.automatic_feats),
-        (KARMA_ON_POPULARITY, rules.karma_on_popularity),
-        (NEEDS_HANDS, rules.needs_hands),
-        (ROLL_FOR_PLAYERS, rules.roll_for_players),
-        (GENTLE_KNOCKOUTS, rules.gentle_knockouts),
-        (LOCKED_SHEETS, *locked_sheets),
-        (NEEDS_RACK, *needs_rack),
-        (SHARED_LOG, *shared_log),
+    let spell_effects = match rules.spell_effects {
+        SpellEffects::Fights => {
+            "A spell takes effect by itself in a fight, and otherwise by a button"
+        }
+        SpellEffects::Always => "A spell always takes effect by itself",
+        SpellEffects::Never => "A spell takes effect only by a button",
+    };
+    let setting = |name, value: &dyn std::fmt::Display| code(format!("{name}:{value}"));
+    let of_marvel = [
+        format!("Edition: {edition}"),
+        format!("{spell_effects} ({})", setting("spell-effects", &rules.spell_effects)),
     ];
-    let flags = flags.map(|(option, on)| {
-        let state = if on { "on" } else { "off" };
-        format!("{} is {state} ({})", code(option.spec.name), option.spec.help)
+    let switches = SWITCHES.iter().filter(|it| it.applies_to(only)).map(|it| {
+        let is_on = it.is_on(game.settings());
+        format!(
+            "{} ({})",
+            if is_on { it.option.spec.help } else { it.when_off },
+            setting(it.option.spec.name, &is_on)
+        )
     });
-    let day = format!("Hours in a day: {}", game.peek_clock()?.day_hours);
-    Ok([format!("GM: {gms}"), format!("Edition: {edition}"), day]
+    let general =
+        [format!("GM: {gms}"), format!("Hours in a day: {}", game.peek_clock()?.day_hours)];
+    Ok(general
         .into_iter()
-        .chain(flags)
-        .chain([format!(
-            "{}: {}",
-            SPELL_EFFECTS.spec.help,
-            code(format!("spell-effects:{}", rules.spell_effects))
-        )])
+        .chain(of_marvel.into_iter().filter(|_| only != Some(System::Amber)))
+        .chain(switches)
         .collect())
 }
 
@@ -124,31 +110,22 @@ fn set(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
         return refuse(PlayRefusal::NoChange { example: args.example() });
     }
     game.note.needs_gm = true;
-    let before = lines(game)?;
+    let before = lines(game, None)?;
     let mut settings = game.settings().clone();
     settings.gm = args.get(GM)?.or(settings.gm);
     // The id of @everyone is the server's id.
     let names_a_role = |role: &String| *role != game.venue.server && role != "everyone";
     settings.gm_role = args.get(GM_ROLE)?.or(settings.gm_role).filter(names_a_role);
-    args.fill(&mut settings.pings, PINGS)?;
     args.fill(&mut settings.rules.edition, EDITION)?;
-    args.fill(&mut settings.rules.shifts_move_psyche, SHIFTS_MOVE_PSYCHE)?;
-    args.fill(&mut settings.rules.automatic_feats, AUTOMATIC_FEATS)?;
-    args.fill(&mut settings.rules.karma_on_popularity, KARMA_ON_POPULARITY)?;
-    args.fill(&mut settings.rules.needs_hands, NEEDS_HANDS)?;
     args.fill(&mut settings.rules.spell_effects, SPELL_EFFECTS)?;
-    args.fill(&mut settings.rules.roll_for_players, ROLL_FOR_PLAYERS)?;
-    args.fill(&mut settings.rules.gentle_knockouts, GENTLE_KNOCKOUTS)?;
-    args.fill(&mut settings.locked_sheets, LOCKED_SHEETS)?;
-    args.fill(&mut settings.needs_rack, NEEDS_RACK)?;
-    args.fill(&mut settings.shared_log, SHARED_LOG)?;
+    SWITCHES.iter().try_for_each(|it| args.fill((it.field)(&mut settings), it.option))?;
     game.save_settings(settings)?;
     if let Some(hours) = args.get(DAY_HOURS)? {
         let mut clock = game.clock()?;
         clock.set_day_hours(hours);
         game.put(GAME, &clock)?;
     }
-    let mut changes = lines(game)?;
+    let mut changes = lines(game, None)?;
     changes.retain(|line| !before.contains(line));
     let mut line = if changes.is_empty() {
         "The game is already set so.".to_owned()

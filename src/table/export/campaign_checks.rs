@@ -1,6 +1,6 @@
 //! Holding what a file says of the campaign to what play could have left.
 
-use super::checks::{Checked, at_most, each, figure, named_apart, text, within};
+use super::checks::{Checked, at_most, each, figure, named_apart, require, text, within};
 use super::{GameFile, Seat};
 use crate::base::limits;
 use crate::game::Document;
@@ -10,6 +10,15 @@ pub(super) fn campaign(file: &GameFile) -> Checked {
     at_most("watches", file.watches.len(), "watches", limits::WATCHES)?;
     file.named_ids().try_for_each(|id| figure("a watch or an effect", "id", id))?;
     memories("memories", &file.memories)?;
+    if let Some(pool) = &file.pool {
+        figure("pool", "karma", pool.karma)?;
+        named_apart("pool.members", &pool.members, ToString::to_string)?;
+        require(
+            pool.members.iter().all(|id| file.ids().any(|own| own == *id)),
+            "pool.members",
+            "takes only the ids of characters",
+        )?;
+    }
     each("characters", &file.characters, seat)
 }
 

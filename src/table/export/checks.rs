@@ -38,6 +38,7 @@ pub fn range_of(field: &str) -> Option<RangeInclusive<i128>> {
         "ends" => 1..=LATEST_TURN,
         "shift" => (-limits::SHIFT).into()..=limits::SHIFT.into(),
         "lost_endurance" | "modifier" => 0..=Rank::all().count() as i128,
+        "popularity" => (-limits::POPULARITY).into()..=limits::POPULARITY.into(),
         "die" => 1..=10,
         "lynchpins" => 0..=MOST_LYNCHPINS.into(),
         _ => return None,
@@ -313,6 +314,8 @@ fn marvel(at: &str, sheet: &MarvelFile) -> Checked {
     within(&format!("{at}.health"), sheet.health, 0..=sheet.health_max.into())?;
     figure(at, "karma", sheet.karma)?;
     figure(at, "lost_endurance", sheet.lost_endurance)?;
+    sheet.popularity.iter().try_for_each(|&it| figure(at, "popularity", it))?;
+    at_most(&format!("{at}.stunts"), sheet.stunts.len(), "stunts", CARRIED)?;
     at_most(&format!("{at}.effects"), sheet.effects.len(), "effects", limits::EFFECTS_IN_A_FILE)?;
     each(&format!("{at}.effects"), &sheet.effects, effect)?;
     let (backlash_at, sustained_at) = (format!("{at}.backlash"), format!("{at}.sustained"));

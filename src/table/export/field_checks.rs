@@ -67,9 +67,8 @@ fn whole_number(at: &str, field: &str, number: i128) -> Checked {
 fn string(at: &str, field: &str, words: &str) -> Checked {
     match field {
         "author" | "player" => text(at, words, limits::NAME_CHARS),
-        "note" | "notes" | "reason" | "label" | "wish" | "effect" | "question" | "answer" => {
-            text(at, words, limits::TEXT_CHARS)
-        }
+        "note" | "notes" | "reason" | "label" | "wish" | "effect" | "question" | "answer"
+        | "say" => text(at, words, limits::TEXT_CHARS),
         _ => {
             at_most(at, words.chars().count(), "characters", limits::LIST_CHARS)?;
             require(!words.contains(char::is_control), at, "takes no control characters")

@@ -17,13 +17,14 @@ use serde::{Deserialize, Serialize};
 
 use crate::amber::places::Visit;
 use crate::amber::rules::{Design, Place, Sorcerer};
-use crate::base::{Name, is_default};
+use crate::base::{Name, Portrait, is_default};
 use crate::game::rules::effect::{Effect, Effects, Moment};
 use crate::game::rules::{CharacterId, Clock};
 use crate::game::{
     Active, Audience, Character, Document, GAME, Game, Member, Result, Seen, Settings, Sheet,
 };
-use crate::marvel::campaign::{KarmaChange, Noticed, Watch};
+use crate::marvel::campaign::{KarmaChange, Noticed, Pool, Watch};
+use crate::marvel::feats::Purchase;
 use crate::marvel::foes::{Encounter, Extra};
 use crate::marvel::magic::{Calls, Memory, Pick};
 use crate::marvel::rules::character::{MarvelSheet, Power};
@@ -45,6 +46,8 @@ pub const VERSION: u32 = 1;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Dossier {
     pub name: Name,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub portrait: Option<Portrait>,
     pub sheet: SheetFile,
     pub spells: Vec<Spell>,
     pub crafted: Vec<Design>,
@@ -110,6 +113,8 @@ pub struct GameFile {
     watches: Vec<Watch>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     memories: Vec<Memory>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pool: Option<Pool>,
     pub characters: Vec<Seat>,
 }
 
@@ -125,6 +130,10 @@ pub struct Seat {
     player: Member,
     npc: bool,
     seen: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    away: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    last_purchase: Option<Purchase>,
     #[serde(default, skip_serializing_if = "is_default")]
     extra: bool,
     active_for: Vec<Member>,
@@ -247,6 +256,7 @@ impl Game<'_> {
                 .map(|it| for_a_file(&it.effects))
                 .unwrap_or_default(),
             name: character.name.clone(),
+            portrait: character.portrait.clone(),
             sheet: SheetFile::of(character)?,
             spells: self.peek_all(character.id)?,
             crafted: self.peek_all(character.id)?,
@@ -286,6 +296,8 @@ impl Game<'_> {
                 noticed_by: self.noticers(id)?,
                 player: character.player,
                 npc: character.npc,
+                away: character.away,
+                last_purchase: self.peek(id, "")?,
                 seen: self.peek::<Seen>(id, "")?.is_some(),
                 extra: self.is_an_extra(id)?,
                 active_for: active.map(|active| active.member.clone()).collect(),
@@ -311,6 +323,10 @@ impl Game<'_> {
             departed: self.peek_all(GAME)?,
             watches: self.watches()?,
             memories: self.peek_all(GAME)?,
+            pool: self.peek::<Pool>(GAME, "")?.map(|pool| Pool {
+                members: pool.members(self).iter().map(|it| it.id).collect(),
+                ..pool
+            }),
             characters: characters.into_iter().map(seat).collect::<Result<_>>()?,
         })
     }
@@ -334,6 +350,7 @@ impl Game<'_> {
         self.put_each(GAME, &file.shared)?;
         self.put_each(GAME, &file.watches)?;
         self.put_each(GAME, &file.memories)?;
+        self.put_each(GAME, file.pool.as_slice())?;
         self.put_each(GAME, file.fight.map(|fight| Round { began: 0, ..fight }).as_slice())?;
         self.put_each(GAME, file.fight.and(file.ground.clone()).as_slice())?;
         self.put_each(GAME, &file.encounters)?;
@@ -341,12 +358,14 @@ impl Game<'_> {
         self.reserve_character_ids(file.named_ids().fold(highest_id, u32::max))?;
         let now = Moment { entry: newest_entry, ..self.moment()? };
         for seat in &file.characters {
-            let Dossier { name, spells, crafted, contacts, powers, notes, .. } =
+            let Dossier { name, portrait, spells, crafted, contacts, powers, notes, .. } =
                 seat.character.clone();
             let id = seat.id.map_or_else(|| self.new_character_id(), Ok)?;
             let mut sheet = seat.character.whole_sheet();
             let effects = std::mem::take(sheet.effects_mut());
-            self.enrol(id, name, seat.player.clone(), seat.npc, sheet)?;
+            let character = self.enrol(id, name, seat.player.clone(), seat.npc, sheet)?;
+            self.put(id, &Character { portrait, away: seat.away && !seat.npc, ..character })?;
+            self.put_each(id, seat.last_purchase.as_slice())?;
             effects.iter().try_for_each(|effect| self.put(id, &from_a_file(effect, id, now)))?;
             let part = file.fight.and(seat.part).map(|part| Part {
                 joined: (0, file.place_in_the_fight(part)),

@@ -8,7 +8,7 @@ use crate::game::rules::CharacterId;
 use crate::game::rules::effect::{Does, Effect, Effects, Moment};
 use crate::game::{Character, Result};
 use crate::marvel::rules::character::{
-    Backlash, MarvelSheet, Powers, Sustained, abilities_by_name,
+    Backlash, MarvelSheet, PoolShare, Powers, Stunt, Sustained, abilities_by_name,
 };
 use crate::marvel::rules::faserip::Rating;
 use crate::marvel::rules::magic::Alignment;
@@ -40,6 +40,8 @@ pub struct MarvelFile {
     pub sustained: Vec<Sustained>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub lost_endurance: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub stunts: Vec<Stunt>,
     /// The rest of the effects. Each `ends` counts from now, and a `maker` of 0 is the bearer.
     #[serde(default, skip_serializing_if = "is_default")]
     pub effects: Vec<Effect>,
@@ -95,6 +97,7 @@ impl SheetFile {
             backlash: sheet.backlash(),
             sustained: sheet.sustained(),
             lost_endurance: sheet.lost_endurance,
+            stunts: sheet.stunts.clone(),
             effects: for_a_file(&sheet.effects),
         }))
     }
@@ -117,6 +120,7 @@ impl From<MarvelFile> for MarvelSheet {
             backlash,
             sustained,
             lost_endurance,
+            stunts,
             effects,
         } = file;
         let effects = Effects::new(0, Moment::default(), effects);
@@ -134,6 +138,8 @@ impl From<MarvelFile> for MarvelSheet {
             bound,
             gagged,
             lost_endurance,
+            stunts,
+            pool: PoolShare::default(),
             effects,
         };
         sustained.into_iter().for_each(|spell| sheet.sustain(spell));

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::amber::sheet::view;
-use crate::base::{commas, few, prose};
+use crate::base::{commas, prose};
 use crate::game::{Audience, Character};
 use crate::marvel::sheet::view::sheet;
 use crate::play::view::effects;
@@ -11,27 +11,11 @@ use crate::ui::{Card, Reply};
 
 /// For another player's character, a player sees only what a fight's card shows.
 pub fn overview(characters: &[Character], audience: &Audience, noticed: Vec<String>) -> Reply {
-    let line = |character: &Character| {
-        let state =
-            match (character.sheet.marvel(), character.sheet.sorcerer(), audience.plays(character))
-            {
-                (Some(sheet), _, true) => sheet::summary(sheet),
-                (Some(sheet), _, false) => {
-                    format!("Health {} of {}", sheet.health, sheet.health_max)
-                }
-                (_, Some(sorcerer), true) => view::exertion(sorcerer),
-                _ => return character.name.to_string(),
-            };
-        format!(
-            "{}: {}",
-            character.name,
-            commas([state].into_iter().chain(borne(character, audience)))
-        )
+    let lines = |npc: bool| {
+        characters.iter().filter(move |character| character.npc == npc).map(|it| line(it, audience))
     };
-    let lines =
-        |npc: bool| characters.iter().filter(move |character| character.npc == npc).map(line);
     let heading = if characters.is_empty() {
-        "There are no characters yet. Try `/start`."
+        "There are no characters yet. Try `/act`."
     } else {
         "How everyone stands."
     };
@@ -43,9 +27,19 @@ pub fn overview(characters: &[Character], audience: &Audience, noticed: Vec<Stri
         .facts(json!({"party": characters.iter().map(member).collect::<Value>()}))
 }
 
-/// The first few effects that an audience sees on a character.
-pub fn borne(character: &Character, audience: &Audience) -> Option<String> {
-    let (on, seen) = (character.sheet.effects(), audience.effects_on(character));
-    (!seen.is_empty())
-        .then(|| few(&Vec::from_iter(seen.iter().map(|effect| effects::brief(effect, on)))))
+/// One character's state, as far as an audience may know it.
+pub fn line(character: &Character, audience: &Audience) -> String {
+    let state =
+        match (character.sheet.marvel(), character.sheet.sorcerer(), audience.plays(character)) {
+            (Some(sheet), _, true) => sheet::summary(sheet),
+            (Some(sheet), _, false) => format!("Health {} of {}", sheet.health, sheet.health_max),
+            (_, Some(sorcerer), true) => view::exertion(sorcerer),
+            _ => return character.name.to_string(),
+        };
+    let away = character.away.then(|| "away".to_owned());
+    format!(
+        "{}: {}",
+        character.name,
+        commas([state].into_iter().chain(effects::first_few(character, audience)).chain(away))
+    )
 }

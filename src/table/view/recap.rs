@@ -2,11 +2,10 @@
 
 use serde_json::{Value, json};
 
-use super::party;
 use crate::base::{Keyword, commas, prose};
 use crate::game::{Audience, Character, Highlight};
 use crate::marvel::fight::view::card::{health_in_a_word, who_is_up};
-use crate::play::view::{pending, time};
+use crate::play::view::{effects, pending, time};
 use crate::table::Recap;
 use crate::ui::{Card, Reply};
 
@@ -91,6 +90,6 @@ fn state(character: &Character, audience: &Audience) -> Option<String> {
                 health_in_a_word(sheet).to_owned()
             }
         });
-    let state = commas(wounds.into_iter().chain(party::borne(character, audience)));
+    let state = commas(wounds.into_iter().chain(effects::first_few(character, audience)));
     (!state.is_empty()).then(|| format!("{}: {state}", character.name))
 }

@@ -7,6 +7,7 @@ use crate::game::refusals;
 
 refusals! {
     TableRefusal {
+        NpcIsNeverAway { name: Name } => "{name} is an NPC, and nothing waits for an NPC.", "Name a player's character with `character:`.";
         TwoSystems => "Those characters are of two systems.",
             "Give each system an `/adjust` of its own.";
         AttackOptionWithASpell { option: &'static str } =>

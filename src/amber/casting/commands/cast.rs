@@ -11,16 +11,15 @@ use crate::play::options::targets;
 use crate::play::{SECRET, SPELL_OPTION, Sight};
 use crate::ui::{Args, Field, Form, Opt, Reply, Shape, choice, flag, name, parsed, words};
 
-pub const NATURE: Opt<Nature> = choice("nature", "Amber: the target's nature");
+pub const NATURE: Opt<Nature> = choice("nature", "The target's nature");
 
-pub const TO: Opt<Name> =
-    name("to", "Amber: the place that an opening leads to", suggestions::places);
+pub const TO: Opt<Name> = name("to", "The place that an opening leads to", suggestions::places);
 
-pub const TAP: Opt<bool> = flag("tap", "Amber: draw on the place's pool (true unless set)");
+pub const TAP: Opt<bool> = flag("tap", "Draw on the place's pool (true unless set)");
 
-pub const HANG: Opt<bool> = flag("hang", "Amber: pay now, and release it with a later cast");
+pub const HANG: Opt<bool> = flag("hang", "Pay now, and release it with a later cast");
 
-pub const FILL: Opt<String> = words("fill", "Amber: a value for each named lynchpin, with commas");
+pub const FILL: Opt<String> = words("fill", "A value for each named lynchpin, with commas");
 
 pub fn typed_design(
     game: &mut Game<'_>,

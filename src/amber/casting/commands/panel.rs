@@ -4,9 +4,9 @@ use crate::amber::casting::CastDesign;
 use crate::amber::rules::{Design, Family};
 use crate::base::prose;
 use crate::game::{Game, Result};
-use crate::play::commands::panel::{CONDITIONS, named, odds_card, spell_and_targets};
+use crate::play::commands::panel::{CONDITIONS, extras, named, odds_card, spell_and_targets};
 use crate::play::{PanelMenu, PlayPress};
-use crate::ui::{Fields, Panel, Press, Reply};
+use crate::ui::{Control, Fields, Panel, Press, Reply};
 
 impl Panel for CastDesign {
     type Key = PanelMenu;
@@ -40,7 +40,10 @@ impl Panel for CastDesign {
             .then(|| prose("To travel, choose where to. A GM makes places with `/place set`."));
         Ok(odds_card(game, self)?
             .lines(hint)
-            .button("Cast", PlayPress::Do(Box::new(self.clone())))
+            .controls([Control::button("Cast", PlayPress::Do(Box::new(self.clone())))
+                .next_step()
+                .submitting()])
+            .controls(extras(self))
             .into())
     }
 }

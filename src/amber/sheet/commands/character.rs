@@ -6,7 +6,7 @@ use crate::amber::rules::{Nature, Points, PowerWords, Sorcerer};
 use crate::amber::sheet::view::figures;
 use crate::base::name;
 use crate::game::{Game, Result};
-use crate::play::commands::identity::{NAME, PLAYER, edit_identity};
+use crate::play::commands::identity::{NAME, PLAYER, PORTRAIT, edit_identity};
 use crate::play::{CHARACTER, NPC, actor};
 use crate::ui::{Access, Args, Card, Command, Opt, Reply, Shape, choice, flag, parsed};
 
@@ -57,6 +57,7 @@ pub static EDIT: Command = Command {
         NATURE.spec,
         NPC.spec,
         PLAYER.spec,
+        PORTRAIT.spec,
     ],
     run: edit,
 };

@@ -1,7 +1,8 @@
 //! The commands and buttons of this feature.
 
-mod character;
+pub mod character;
 pub mod drain;
+pub mod home;
 pub mod item;
 pub mod start;
 

@@ -19,16 +19,22 @@ const AMOUNT: Opt<i64> = number(
 );
 const FOR: Opt<String> = text("for", "The reason; one of the book's needs no amount")
     .shaped(Shape::Suggested(suggestions::awards));
+const POPULARITY: Opt<i32> = number(
+    "popularity",
+    "Popularity for each, or with a minus to take",
+    -limits::POPULARITY as i64,
+    limits::POPULARITY as i64,
+);
 const SPLIT: Opt<bool> = flag("split", "Share the amount out");
 const AWARDING: &str = "award Karma";
 const PAGE: usize = 50;
 
 pub static AWARD: Command = Command {
     name: "karma award",
-    about: "Give or take Karma, with a reason",
+    about: "Give or take Karma or Popularity, with a reason",
     example: "/karma award amount:25 for:Saving the museum",
     access: Access::Gm(AWARDING),
-    options: &[AMOUNT.spec, FOR.spec, WHO.spec, SPLIT.spec],
+    options: &[AMOUNT.spec, FOR.spec, WHO.spec, SPLIT.spec, POPULARITY.spec],
     run: award,
 };
 
@@ -47,15 +53,15 @@ pub static LOG: Command = Command {
 fn award(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
     let typed = args.get(FOR)?;
     let listed = typed.as_deref().and_then(catalogue::award);
-    let Some(amount) =
-        args.get(AMOUNT)?.or(listed.map(|listed| listed.karma)).filter(|&amount| amount != 0)
-    else {
+    let popularity = args.get(POPULARITY)?.unwrap_or(0);
+    let amount = args.get(AMOUNT)?.or(listed.map(|listed| listed.karma)).unwrap_or(0);
+    if amount == 0 && popularity == 0 {
         let near = typed.map(|typed| {
             name::nearest(&Name::clipped(&typed), catalogue::AWARDS.iter().map(|it| &it.name))
         });
 
         return refuse(CampaignRefusal::NoAmount { nearest: near.unwrap_or_default() });
-    };
+    }
     if let Some((listed, most)) =
         listed.and_then(|it| Some((it, it.most.filter(|&most| amount > most)?)))
     {
@@ -66,7 +72,7 @@ fn award(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
     }
     let reason = listed.map(|listed| listed.name.to_string()).or(typed);
     let to = named_or_players(game, args)?;
-    give(game, &Award { to, amount, split: args.is(SPLIT)?, reason })
+    give(game, &Award { to, amount, popularity, split: args.is(SPLIT)?, reason })
 }
 
 fn give(game: &mut Game<'_>, award: &Award) -> Result<Reply> {
@@ -84,7 +90,13 @@ pub fn award_spoils(game: &mut Game<'_>, entry: u32, form: &Args<'_>) -> Result<
         return Ok(Reply::form("Award Karma", fields, CampaignPress::AwardKarma(entry)));
     };
     game.remove::<Spoils>(GAME, &spoils.key())?;
-    let award = Award { to: spoils.heroes, amount, split: true, reason: Some("The fight".into()) };
+    let award = Award {
+        to: spoils.heroes,
+        amount,
+        popularity: 0,
+        split: true,
+        reason: Some("The fight".into()),
+    };
     Ok(give(game, &award)?.pressed(Pressed::LosesControls))
 }
 

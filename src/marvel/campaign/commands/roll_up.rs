@@ -9,7 +9,7 @@ use crate::marvel::sheet::commands::character::with_sheet;
 use crate::marvel::sheet::view::sheet;
 use crate::play::NPC;
 use crate::play::commands::identity::NAME;
-use crate::ui::{Access, Args, Card, Command, Field, Pressed, Reply};
+use crate::ui::{Access, Args, Card, Command, Field, Press, Pressed, Reply};
 
 pub static ROLL: Command = Command {
     name: "character roll",
@@ -29,10 +29,10 @@ pub fn roll(game: &mut Game<'_>, name: Option<Name>, npc: bool) -> Result<Reply>
         rolled.attempt,
         count(rolled.spells.len(), "spell")
     ));
-    let card = sheet::with_spells(card.lines(sheet::figures(&rolled.sheet)), &rolled.spells);
+    let card = sheet::with_spells(sheet::with_figures(card, &rolled.sheet), &rolled.spells);
     let facts = facts::sheet(name.as_ref(), &rolled.sheet, &rolled.spells, &[], &stances);
     let card = sheet::with_contacts(card, &stances, &[])
-        .button("Keep", CampaignPress::Keep(Box::new(rolled)))
+        .next_step("Keep", Press::from(CampaignPress::Keep(Box::new(rolled))).in_place())
         .button("Roll again", CampaignPress::RollUp { name, npc });
     Ok(Reply::from(card).facts(facts))
 }

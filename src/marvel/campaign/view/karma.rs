@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use crate::base::text::words::{change, listed};
 use crate::base::{Name, bold, code, count, few, prose, series, signed, wrapped};
 use crate::game::{Audience, Character};
 use crate::marvel::campaign::{Award, Awarded, KarmaChange};
@@ -12,33 +13,51 @@ use crate::ui::{Card, Control, Reply};
 pub fn awarded(award: &Award, awarded: &[Awarded], undo: Option<Control>) -> Reply {
     let card = |npcs: bool| {
         let own: Vec<_> = awarded.iter().filter(|it| it.to.is_npc() == npcs).collect();
-        let verb = match (award.each() < 0, own.len()) {
-            (_, 0) => return None,
+        let names = few(&Vec::from_iter(own.iter().map(|it| &it.to.name)));
+        let each = |change: i64| match (change < 0, own.len()) {
             (false, 1) => "gains",
             (false, _) => "each gain",
             (true, 1) => "loses",
             (true, _) => "each lose",
         };
-        let names = few(&Vec::from_iter(own.iter().map(|it| &it.to.name)));
-        let amount = match own.iter().all(|it| it.change == own[0].change) {
-            true => own[0].change.abs().to_string(),
-            false => format!("up to {}", award.each().abs()),
+        let first = own.first()?.change;
+        let amount = if own.iter().all(|it| it.change == first) {
+            first.abs().to_string()
+        } else {
+            format!("up to {}", award.each().abs())
         };
+        let gains = [
+            (award.amount != 0 || award.popularity == 0)
+                .then(|| format!("{} {amount} Karma", each(award.each()))),
+            (award.popularity != 0).then(|| {
+                format!("{} {} Popularity", each(award.popularity.into()), award.popularity.abs())
+            }),
+        ];
         let reason = award
             .reason
             .as_ref()
             .map(|reason| format!(": {}", reason.trim_end_matches('.')))
             .unwrap_or_default();
         let balance = |it: &&Awarded| {
-            format!("{}: {} → {}", it.to.name, i64::from(it.karma) - it.change, it.karma)
+            let karma = change("Karma", i64::from(it.karma) - it.change, it.karma.into());
+            listed(
+                &it.to.name,
+                karma
+                    .into_iter()
+                    .chain(change("Popularity", it.popularity.0, it.popularity.1))
+                    .collect(),
+            )
         };
-        let card = Card::public(format!("{names} {verb} {amount} Karma{reason}."))
-            .lines(own.iter().map(balance));
+        let card = Card::public(format!(
+            "{names} {}{reason}.",
+            series(gains.into_iter().flatten(), "and")
+        ))
+        .lines(own.iter().filter_map(balance));
         Some(card.private_if(npcs).controls(undo.clone()))
     };
     let facts = awarded
         .iter()
-        .map(|it| json!({"name": it.to.name, "change": it.change, "karma": it.karma}));
+        .map(|it| json!({"name": it.to.name, "change": it.change, "karma": it.karma, "popularity": it.popularity.1}));
     Reply::default()
         .and(card(true))
         .and(card(false))

@@ -30,7 +30,7 @@ pub fn card(record: &ProposalRecord) -> Card {
         from.map_or_else(|| format!("{what} at {to}"), |from| format!("{what} {from} → {to}"));
     let (line, balance) = match approval {
         Approval::Pending => (
-            format!("{name} asks for {gain}, for {price} Karma. It waits for the GM."),
+            format!("{name} asks for {gain}, for {price} Karma. The GM must approve it."),
             format!("Karma held: {karma}"),
         ),
         Approval::Done => (

@@ -7,6 +7,10 @@ use crate::game::refusals;
 
 refusals! {
     CampaignRefusal {
+        PoolIsThePlayers => "The Karma pool is for players' characters, and not for NPCs.", "Name another with `character:`.";
+        NotInThePool { name: Name } => "{name} is not in the Karma pool.", "Try `/karma pool join:true`.";
+        CannotGive { name: Name, most: u32 } => "{name} can give the pool up to {most} Karma.", "Try a smaller `give`.";
+        JoinsAndLeaves => prose("`leave` cannot go with `join` or `give`."), "Try `/karma pool leave:true` alone.";
         AlreadyHas { name: Name, what: Name } => "{name} already has {what}.",
             "To raise it, leave out `new`.";
         Unpriced { what: Name } => "{what} has no rank number that can be priced.",

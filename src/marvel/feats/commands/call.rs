@@ -1,18 +1,17 @@
 //! `/call`: one roll from each of several characters.
 
-use super::feat::{INTENSITY, LABEL};
+use super::feat::{ABILITY, INTENSITY, LABEL};
 use crate::base::Name;
 use crate::game::rules::{Colour, Who};
 use crate::game::{Game, Result, refuse};
 use crate::marvel::feats::view::FeatRefusal;
-use crate::marvel::feats::{Call, FeatOn, RollFeat, call};
-use crate::marvel::rules::faserip::{Ability, Rating};
+use crate::marvel::feats::{Call, RollFeat, call};
+use crate::marvel::rules::faserip::Rating;
 use crate::marvel::{WHO, named_or_players, suggestions};
 use crate::play::commands::act;
 use crate::play::{SHIFT, view};
-use crate::ui::{Access, Args, Command, Opt, Reply, choice, flag, name, one_of};
+use crate::ui::{Access, Args, Command, Opt, Reply, flag, name, one_of};
 
-const ABILITY: Opt<Ability> = choice("ability", "The ability to roll on");
 const NEEDS: Opt<Colour> =
     one_of("needs", "The colour needed, in place of an Intensity", &["green", "yellow", "red"]);
 const TALENT: Opt<Name> =
@@ -48,7 +47,7 @@ fn call(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
         shift: args.get(SHIFT)?.unwrap_or(0),
         label: args.get(LABEL)?,
         secret: args.is(SECRET)?,
-        ..RollFeat::new(None, FeatOn::Ability(args.need(ABILITY)?))
+        ..RollFeat::new(None, args.need(ABILITY)?)
     };
     let who = named_or_players(game, args)?.into_iter().map(Who::Character).collect();
     act::perform(game, Box::new(Call { who, feat }))

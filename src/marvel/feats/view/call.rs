@@ -6,7 +6,7 @@ use super::feat;
 use crate::base::{Keyword, clip, limits, signed};
 use crate::game::rules::CharacterId;
 use crate::game::{Audience, Game, Party};
-use crate::marvel::feats::{CallRecord, FeatOn, FeatPress, FeatRoll, RollFeat};
+use crate::marvel::feats::{CallRecord, FeatPress, FeatRoll, RollFeat};
 use crate::marvel::magic::view::facts;
 use crate::play::view::buttons::usual;
 use crate::play::{Episode, Layout, Outcome, View};
@@ -17,7 +17,7 @@ const SHORT_NAME: usize = 16;
 
 pub fn card(record: &CallRecord, audience: &Audience, in_full: bool) -> Card {
     let RollFeat { on, intensity, needs, shift, label, talent, .. } = &record.feat;
-    let ability = if let FeatOn::Ability(ability) = on { ability.title() } else { String::new() };
+    let ability = feat::subject(on);
     let terms = [
         label.as_ref().map(|label| format!(" ({label})")),
         intensity.map(|intensity| format!(" against {intensity}")),
@@ -102,7 +102,7 @@ impl View for CallRecord {
 
     fn controls(&self, _: &Game<'_>, episode: &Episode) -> Vec<Control> {
         if episode.waits() {
-            vec![Control::button("Roll the rest", FeatPress::RollTheRest(episode.origin))]
+            vec![Control::button("Roll the rest", FeatPress::RollTheRest(episode.origin)).for_gm()]
         } else {
             usual(episode, [])
         }

@@ -3,9 +3,9 @@
 use serde_json::Value;
 
 use super::universal_table::bands;
-use crate::base::{Keyword, Name, change, commas, member, signed};
+use crate::base::{Keyword, change, commas, member, signed};
 use crate::game::Audience;
-use crate::marvel::feats::{FeatOn, FeatRoll};
+use crate::marvel::feats::{Appeal, FeatOn, FeatRoll};
 use crate::marvel::magic::view;
 use crate::marvel::rules::faserip::{Challenge, Feat};
 use crate::play::{Episode, View};
@@ -55,6 +55,12 @@ pub fn rolled(feat: Feat, show_karma: bool) -> String {
     }
 }
 
+/// Like [`rolled`], after the FEAT's colour, for a card whose line does not name the colour.
+pub fn coloured(feat: Feat, show_karma: bool) -> String {
+    let colour = feat.result().map(|colour| format!("{} FEAT. ", colour.title()));
+    colour.unwrap_or_default() + &rolled(feat, show_karma)
+}
+
 /// Like [`rolled`], in full. `ends` holds the words for success and for failure.
 pub fn working(feat: Feat, show_karma: bool, ends: [&str; 2]) -> String {
     let end = ends[usize::from(!feat.succeeded())];
@@ -69,25 +75,45 @@ pub fn working(feat: Feat, show_karma: bool, ends: [&str; 2]) -> String {
 /// A roll with no character is attributed to `author`.
 pub fn card(roll: &FeatRoll, author: &str, audience: &Audience) -> Card {
     let who = roll.roller.as_ref().map_or_else(|| member(author), |party| party.name.to_string());
-    with_lines(format!("{who}'s {}", verdict(roll)), roll, audience, rolled)
+    with_lines(format!("{who} {}", verdict(roll)), roll, audience, rolled)
 }
 
 pub fn details(roll: &FeatRoll, audience: &Audience) -> Card {
-    let who = roll.roller.as_ref().map(|party| format!("{}'s ", party.name)).unwrap_or_default();
+    let who = roll.roller.as_ref().map_or("The player".to_owned(), |party| party.name.to_string());
     let full = |feat, show_figures| working(feat, show_figures, ["succeeded", "failed"]);
-    with_lines(format!("{who}{}", verdict(roll)), roll, audience, full)
+    with_lines(format!("{who} {}", verdict(roll)), roll, audience, full)
         .lines([bands(roll.feat.challenge.column)])
 }
 
+/// "rolls on Agility (the wall) and succeeds: Green."
 fn verdict(roll: &FeatRoll) -> String {
-    let what = roll.ability.map_or(roll.rank.rank().to_string(), Keyword::title);
-    let what = roll.power.as_ref().map_or(what, Name::to_string);
+    let what = match (roll.appeal, &roll.power, roll.ability) {
+        (Some(Appeal::Purchase { .. }), ..) => "Resources".to_owned(),
+        (Some(Appeal::Request(_) | Appeal::Fear), ..) => "Popularity".to_owned(),
+        (None, Some(power), _) => power.to_string(),
+        (None, None, ability) => ability.map_or(roll.rank.rank().to_string(), Keyword::title),
+    };
     let label = roll.label.as_ref().map(|label| format!(" ({label})")).unwrap_or_default();
-    let colour = roll.feat.result().map_or("no roll".to_owned(), Keyword::title);
-    format!(
-        "{what} FEAT{label}: {colour}, a {}.",
-        if roll.feat.succeeded() { "success" } else { "failure" }
-    )
+    let end = if roll.feat.succeeded() { "succeeds" } else { "fails" };
+    match roll.feat.result() {
+        Some(colour) => format!("rolls on {what}{label} and {end}: {}.", colour.title()),
+        None => format!("{end} on {what}{label}, with no roll."),
+    }
+}
+
+fn appeal(roll: &FeatRoll) -> Option<String> {
+    let sentences = match roll.appeal? {
+        Appeal::Purchase { price, is_too_soon } => [
+            price.map(|price| format!("The price is {price}.")),
+            is_too_soon.then(|| {
+                "That is another try on Resources within seven days, which the GM may disallow."
+                    .to_owned()
+            }),
+        ],
+        Appeal::Request(attitude) => [Some(format!("The listener is {attitude}.")), None],
+        Appeal::Fear => [Some("Popularity is negative, so this works by fear.".to_owned()), None],
+    };
+    Some(Vec::from_iter(sentences.into_iter().flatten()).join(" ")).filter(|it| !it.is_empty())
 }
 
 fn with_lines(
@@ -104,10 +130,15 @@ fn with_lines(
             .filter(|(columns, _)| *columns != 0);
     let shifts = commas(shifts.map(|(columns, why)| format!("{} {why}", signed(columns))));
     let shift = (!shifts.is_empty()).then(|| format!("From {}: {shifts}.", roll.rank.rank()));
-    let karma =
-        change("Karma", roll.karma, roll.karma - feat.karma_spent()).filter(|_| show_figures);
+    let karma = change("Karma", roll.karma, roll.karma.saturating_sub(feat.karma_spent()))
+        .filter(|_| show_figures);
     Card::public(line).colour(feat.result()).lines(
-        [working(feat, show_figures)].into_iter().chain(shift).chain(karma).chain(warning(roll)),
+        appeal(roll)
+            .into_iter()
+            .chain([working(feat, show_figures)])
+            .chain(shift)
+            .chain(karma)
+            .chain(warning(roll)),
     )
 }
 
@@ -121,18 +152,21 @@ pub fn subject(on: &FeatOn) -> String {
         FeatOn::Rank(rank) => rank.rank().to_string(),
         FeatOn::Ability(ability) => ability.title(),
         FeatOn::Power(name) => name.to_string(),
+        FeatOn::Resources { .. } => "Resources".to_owned(),
+        FeatOn::Popularity(_) => "Popularity".to_owned(),
     }
 }
 
 /// The chance of a roll that has not been made.
 pub fn odds(on: &FeatOn, roll: &FeatRoll) -> Card {
     let challenge = roll.feat.challenge;
+    let needs = if challenge.foregone.is_some() {
+        "It needs no roll.".to_owned()
+    } else {
+        format!("On {}, it needs {}.", challenge.column, needed(challenge))
+    };
     let line = format!("{} would succeed {}% of the time.", subject(on), challenge.chance());
-    Card::private(line).lines(
-        [format!("On {}, it needs {}.", challenge.column, needed(challenge))]
-            .into_iter()
-            .chain(warning(roll)),
-    )
+    Card::private(line).lines(appeal(roll).into_iter().chain([needs]).chain(warning(roll)))
 }
 
 impl View for FeatRoll {

@@ -5,6 +5,7 @@ mod canvas;
 pub mod feat;
 mod font;
 mod refusals;
+mod stunt;
 pub mod universal_table;
 
 pub use refusals::FeatRefusal;

@@ -1,6 +1,6 @@
 //! `/attack`: a blow, a shot, a grapple or a charge.
 
-use super::options::{AREAS, DAMAGE, PULL, WANT, WITH, wager};
+use super::options::{AREAS, DAMAGE, PULL, WITH, wager};
 use crate::base::{Keyword, Match, Miss, Name};
 use crate::game::{Character, Game, Result, refuse};
 use crate::marvel::fight::view::FightRefusal;
@@ -12,8 +12,8 @@ use crate::marvel::uses::UsePower;
 use crate::marvel::uses::view::UseRefusal;
 use crate::play::commands::act;
 use crate::play::options::movers;
-use crate::play::{Action, KARMA, SECRET, SHIFT, Sight, TARGET, suggestions, wide_targets};
-use crate::ui::{Access, Args, Command, Opt, list, number};
+use crate::play::{Action, KARMA, SECRET, SHIFT, Sight, TARGET, WANT, suggestions, wide_targets};
+use crate::ui::{Access, Args, Command, Opt, SAY, list, number};
 
 const ATTACKS: Opt<u32> = number("attacks", "Try for two or three attacks this round", 2, 3);
 const ATTACKERS: Opt<String> = list(
@@ -40,6 +40,7 @@ pub static ATTACK: Command = Command {
         DAMAGE.spec,
         AREAS.spec,
         ATTACKS.spec,
+        SAY.spec,
         ATTACKERS.spec,
         SECRET.spec,
     ],

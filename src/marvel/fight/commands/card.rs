@@ -22,7 +22,11 @@ pub fn posted_as(game: &Game<'_>, lineup: &Lineup, reply: Reply) -> Result<Reply
 }
 
 fn live_card(game: &Game<'_>, lineup: &Lineup) -> Result<Card> {
-    Ok(card::live(lineup, &overdue::questions(game, lineup.round)?))
+    Ok(card::live(
+        lineup,
+        &overdue::questions(game, lineup.round)?,
+        super::calls::since(game, lineup),
+    ))
 }
 
 /// A reply of one card, with the fight's facts if there is a fight.

@@ -1,11 +1,11 @@
 //! `/defend`: dodging, evading, blocking, escaping and catching.
 
-use super::options::{WANT, wager};
+use super::options::wager;
 use crate::marvel::rules::fight::{Defend, Effort};
 use crate::play::commands::act;
 use crate::play::options::mover;
-use crate::play::{CHARACTER, KARMA, SHIFT};
-use crate::ui::{Access, Command, Opt, one_of};
+use crate::play::{CHARACTER, KARMA, SHIFT, WANT};
+use crate::ui::{Access, Command, Opt, SAY, one_of};
 
 const HOW: Opt<Effort> = one_of(
     "how",
@@ -18,7 +18,7 @@ pub static DEFEND: Command = Command {
     about: "Dodge, evade, block, escape or catch",
     example: "/defend how:dodge",
     access: Access::Anyone,
-    options: &[HOW.required(), KARMA.spec, WANT.spec, SHIFT.spec, CHARACTER.spec],
+    options: &[HOW.required(), KARMA.spec, WANT.spec, SHIFT.spec, SAY.spec, CHARACTER.spec],
     run: |game, args| {
         let (how, by) = (args.need(HOW)?, mover(game, args)?.id);
         act::perform(

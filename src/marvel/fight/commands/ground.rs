@@ -12,11 +12,13 @@ use crate::marvel::fight::{FightPress, Scene, ground};
 use crate::marvel::magic::MarvelCast;
 use crate::marvel::rules::fight::{Allowance, Area, CannotMove, Move, Part, Position};
 use crate::marvel::suggestions;
+use crate::play::commands::panel::say_button;
 use crate::play::options::{characters, mover};
 use crate::play::view::traits::agree;
 use crate::play::{CHARACTER, Pending, undo_button};
 use crate::ui::{
-    Access, Args, Card, Command, Menu, MenuItem, Opt, Pressed, Reply, flag, name, words,
+    Access, Args, Card, Command, Control, Menu, MenuItem, Opt, Pressed, Reply, SAY, flag, name,
+    words,
 };
 
 const TO: Opt<Name> = name("to", "The area to move to", suggestions::areas);
@@ -33,7 +35,7 @@ pub static MOVE: Command = Command {
     about: "Move to another area of the fight's ground",
     example: "/move to:Steps",
     access: Access::Anyone,
-    options: &[TO.spec, ALOFT.spec, CHARACTER.spec],
+    options: &[TO.spec, ALOFT.spec, SAY.spec, CHARACTER.spec],
     run: |game, args| {
         game.ground()?.ok_or(FightRefusal::NoGround)?;
         let by = mover(game, args)?.id;
@@ -169,7 +171,7 @@ pub fn travel(
         .map_or_else(|| Card::private("Moved, out of the table's sight."), Card::public);
     let card = match is_an_action {
         true => Card { line: format!("{} That takes the action.", card.line), ..card },
-        false => card.button("Act", FightPress::Act),
+        false => card.next_step("Act", FightPress::Act),
     };
     Ok(card::with_facts(game, card.lines(lines))?.pressed(Pressed::LosesControls))
 }
@@ -212,5 +214,11 @@ fn choices(game: &mut Game<'_>, by: CharacterId) -> Result<Reply> {
         count(in_all.min(limits::AREAS as u32), "area"),
         free.min(limits::AREAS as u32)
     );
-    Ok(Card::private(line).controls([menu]).button("Back", FightPress::Act).into())
+    Ok(Card::private(line)
+        .controls([
+            menu.in_place(),
+            Control::button("Back", FightPress::Act).in_place(),
+            say_button(FightPress::Move(by)),
+        ])
+        .into())
 }

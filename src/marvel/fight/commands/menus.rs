@@ -22,6 +22,7 @@ pub fn item(offer: &Offer, uses: &[Use]) -> MenuItem {
         Offer::Attack(Weapon::Bare(column)) => ("attack", column.word(), column.title()),
         Offer::Spell(name) => ("spell", name.as_str(), name.to_string()),
         Offer::Defence(effort) => ("defence", effort.word(), effort.title()),
+        Offer::Roll => ("FEAT", "roll", "Roll".to_owned()),
     };
     let gist = describe::gist(uses);
     MenuItem::new(format!("{kind}:{key}"), label).about(if gist.is_empty() {

@@ -1,17 +1,19 @@
 //! The commands and buttons of this feature.
 
 pub mod attack;
-mod calls;
+pub mod calls;
 pub mod card;
 mod defend;
 pub mod ground;
 mod menus;
 pub mod moves;
-mod muster;
+pub mod muster;
 pub mod options;
 pub mod panel;
+mod panel_card;
 pub mod round;
 pub mod sample;
+mod situation;
 
 use crate::ui::{Chapter, Commands};
 

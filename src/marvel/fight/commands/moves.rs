@@ -3,8 +3,11 @@
 use super::card;
 use crate::base::{Keyword, Match, Name, few, keywords};
 use crate::game::rules::CharacterId;
-use crate::game::{Audience, Game, Listed, Result, refuse};
+use crate::game::{Audience, Game, Listed, Occasion, Result, refuse};
+use crate::marvel::feats::RollFeat;
+use crate::marvel::feats::commands::feat::ABILITY;
 use crate::marvel::fight::moves::{self, Aided};
+use crate::marvel::fight::something_else::SomethingElse;
 use crate::marvel::fight::view::{self, FightRefusal};
 use crate::marvel::fight::{FightPress, Passed};
 use crate::marvel::rules::character::{HOLD_ON_KARMA, MarvelSheet};
@@ -12,10 +15,13 @@ use crate::marvel::rules::fight::{Defend, Effort};
 use crate::play::commands::act;
 use crate::play::options::{mover, movers};
 use crate::play::{CHARACTER, KARMA, suggestions};
-use crate::ui::{Access, Args, Card, Command, Menu, MenuItem, Opt, Pressed, Reply, choice, name};
+use crate::ui::Field;
+use crate::ui::{
+    Access, Args, Card, Command, Menu, MenuItem, Opt, Pressed, Reply, SAY, choice, name,
+};
 
 keywords! {
-    Move { Pass = "pass", Aid = "aid", ShakeOff = "shake-off", HoldOn = "hold-on", ComeRound = "come-round" }
+    Move { Other = "other", Pass = "pass", Aid = "aid", ShakeOff = "shake-off", HoldOn = "hold-on", ComeRound = "come-round" }
 }
 
 const WHAT: Opt<Move> = choice("what", "What to do");
@@ -24,16 +30,21 @@ const PATIENT: Opt<Name> =
 
 pub static ACT: Command = Command {
     name: "fight act",
-    about: "Pass, give aid, shake off a spell, hold on to life or come round",
+    about: "Do something in your own words, pass, give aid, shake off a spell, or hold on",
     example: "/fight act what:aid target:Wren",
     access: Access::Anyone,
-    options: &[WHAT.required(), PATIENT.spec, KARMA.spec, CHARACTER.spec],
+    options: &[WHAT.required(), SAY.spec, ABILITY.spec, PATIENT.spec, KARMA.spec, CHARACTER.spec],
     run: run_act,
 };
 
 fn run_act(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
     let what = args.need(WHAT)?;
-    for (option, only) in [(PATIENT.spec.name, Move::Aid), (KARMA.spec.name, Move::ShakeOff)] {
+    let takes_karma = if args.has(ABILITY) { Move::Other } else { Move::ShakeOff };
+    for (option, only) in [
+        (PATIENT.spec.name, Move::Aid),
+        (ABILITY.spec.name, Move::Other),
+        (KARMA.spec.name, takes_karma),
+    ] {
         if args.has(option) && what != only {
             return refuse(FightRefusal::OptionOfAnotherMove { option, only: only.word() });
         }
@@ -44,6 +55,16 @@ fn run_act(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
         act::perform(game, Box::new(defend))
     };
     match what {
+        Move::Other => {
+            let by = mover(game, args)?.id;
+            game.note.occasion.say = Some(args.need(SAY)?);
+            let feat = args.get(ABILITY)?.map(|on| RollFeat::new(Some(by), on));
+            let karma = args.get(KARMA)?;
+            act::perform(
+                game,
+                Box::new(SomethingElse { by, feat: feat.map(|feat| RollFeat { karma, ..feat }) }),
+            )
+        }
         Move::ShakeOff => roll(Effort::ShakeOff),
         Move::ComeRound => roll(Effort::ComeRound),
         Move::Pass => {
@@ -132,4 +153,34 @@ pub fn hold_on(game: &mut Game<'_>, id: CharacterId) -> Result<Reply> {
         character.name
     );
     card::with_facts(game, Card::public(line).private_if(character.is_npc()))
+}
+
+/// The form of **Something else**. `shift` is the panel's Situation.
+pub fn something_else(
+    game: &mut Game<'_>,
+    by: CharacterId,
+    shift: i32,
+    form: &Args<'_>,
+) -> Result<Reply> {
+    let Some(words) = form.get(SAY)? else {
+        let said = game.note.occasion.say.clone().unwrap_or_default();
+        let fields = vec![
+            Field::line(SAY, "What do you do?", said).paragraph(),
+            Field::line(ABILITY, "An ability to roll, such as Agility", "").optional(),
+        ];
+        return Ok(Reply::form("Something else", fields, FightPress::SomethingElse { by, shift }));
+    };
+    let feat = form.given(ABILITY)?.map(|on| RollFeat { shift, ..RollFeat::new(Some(by), on) });
+    game.note.occasion = Occasion {
+        say: Some(words),
+        situation: game.note.occasion.situation.take().filter(|_| feat.is_some()),
+    };
+    act::perform(game, Box::new(SomethingElse { by, feat }))
+}
+
+/// **Done** under a dodge: a pass of which only the fight's card tells.
+pub fn done(game: &mut Game<'_>, by: CharacterId, began: u32, round: u32) -> Result<Reply> {
+    super::round::check_card(game, began, round)?;
+    let Passed { character, .. } = moves::pass(game, by)?;
+    card::with_facts(game, Card::private(format!("{} is done for this round.", character.name)))
 }

@@ -6,7 +6,7 @@ use crate::game::{Result, refuse};
 use crate::marvel::fight::view::FightRefusal;
 use crate::marvel::rules::faserip::Wager;
 use crate::marvel::suggestions;
-use crate::play::KARMA;
+use crate::play::{KARMA, WANT};
 use crate::ui::{Args, Opt, name, number, one_of};
 
 pub const WITH: Opt<Name> = name(
@@ -14,8 +14,7 @@ pub const WITH: Opt<Name> = name(
     "A power, a weapon or a kind of attack; blunt unless set. Beside a spell, its use",
     suggestions::weapons,
 );
-pub const WANT: Opt<Colour> =
-    one_of("want", "A higher colour for Karma to reach, if it can", &["green", "yellow", "red"]);
+
 pub const PULL: Opt<Colour> = one_of("pull", "The highest colour to count", &["green", "yellow"]);
 pub const DAMAGE: Opt<u32> =
     number("damage", "The damage, in place of the usual", 0, limits::FIGURE as i64);

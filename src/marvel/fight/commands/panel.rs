@@ -2,25 +2,21 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::situation::{self, Circumstance, Situation};
 use super::{card, menus};
-use crate::base::{Name, is_default, limits};
+use crate::base::{is_default, limits};
 use crate::game::rules::{CharacterId, Who};
 use crate::game::{Audience, Game, Result, refuse};
+use crate::marvel::feats::RollFeat;
+use crate::marvel::fight::offer::Focus;
 use crate::marvel::fight::view::FightRefusal;
-use crate::marvel::fight::{
-    FightPress, Fighter, Intent, Lineup, Offer, Scene, ground, moves, overdue, plan,
-};
-use crate::marvel::magic::CastSpell;
-use crate::marvel::magic::view::odds;
-use crate::marvel::rules::behaviour::{Operation, Reach, Spread};
-use crate::marvel::rules::character::Activity;
-use crate::marvel::rules::fight::{Attack, Defend, Effort};
+use crate::marvel::fight::{FightPress, Fighter, Intent, Lineup, Offer, moves, plan};
+use crate::marvel::rules::behaviour::{Operation, Spread};
+use crate::marvel::rules::fight::Attack;
 use crate::marvel::uses::choice::{USES_MENU, use_choices};
-use crate::play::commands::panel::odds_card;
-use crate::play::commands::{act, answer};
-use crate::play::view::refusals::stopped;
-use crate::play::{Action, KARMA, PanelMenu, TablePress};
-use crate::ui::{Args, Card, Control, Fields, Menu, MenuItem, Panel, Press, Pressed, Reply};
+use crate::play::commands::act;
+use crate::play::{Action, PanelMenu};
+use crate::ui::{Args, Fields, Menu, MenuItem, Panel, Press, Reply};
 
 /// The **Act** panel as it stands.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -31,11 +27,19 @@ pub struct Plan {
     /// Its menu of targets takes several.
     #[serde(default, skip_serializing_if = "is_default")]
     pub several: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub situation: Vec<Circumstance>,
+    /// The panel shows the menus of the Situation, in place of its own.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_in_situation: bool,
+    /// Set for a character who is in no fight.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub focus: Option<Focus>,
 }
 
 pub struct Act {
-    plan: Plan,
-    lineup: Lineup,
+    pub(super) plan: Plan,
+    pub(super) lineup: Lineup,
 }
 
 /// Opens on a player's character. A GM is first asked who acts, unless their own character is up.
@@ -45,16 +49,42 @@ pub fn open(game: &mut Game<'_>) -> Result<Reply> {
         !game.is_gm() || act.lineup.awaited(&Audience::Gm).any(|it| it.character.id == id)
     });
     if own.is_none() && !game.is_gm() {
+        game.acting(None)?;
         return refuse(FightRefusal::NoOwnFighter);
     }
     act.set_actors(game, Vec::from_iter(own))?;
     act.draw(game)
 }
 
+/// Opens on one character. With a `focus` the character need not be in a fight.
+pub fn open_for(game: &mut Game<'_>, id: CharacterId, focus: Option<Focus>) -> Result<Reply> {
+    game.directing(id)?.marvel()?;
+    let mut act = Act::new(game, Plan { by: vec![id], focus, ..Plan::default() })?;
+    if act.plan.by.is_empty() {
+        return refuse(FightRefusal::NoOwnFighter);
+    }
+    act.set_actors(game, vec![id])?;
+    act.draw(game)
+}
+
+/// Draws the panel again around an action, outside a fight.
+pub fn reopen(game: &mut Game<'_>, action: Box<dyn Action>, focus: Focus) -> Result<Reply> {
+    let plan = Plan {
+        by: action.actors().to_vec(),
+        action: Some(action),
+        focus: Some(focus),
+        ..Plan::default()
+    };
+    Act::new(game, plan)?.draw(game)
+}
+
 impl Act {
     /// Drops the actors who have left the fight, or whom the speaker does not play.
     pub fn new(game: &mut Game<'_>, mut plan: Plan) -> Result<Self> {
-        let lineup = card::lineup(game)?;
+        let lineup = match (plan.focus, plan.by.first()) {
+            (Some(_), Some(&id)) => game.lineup_around(id)?,
+            _ => card::lineup(game)?,
+        };
         plan.by.retain(|&id| {
             lineup.fighter(id).is_some_and(|it| {
                 game.audience().plays(&it.character) || it.is_commanded_by(&game.audience())
@@ -63,19 +93,19 @@ impl Act {
         Ok(Self { plan: if plan.by.is_empty() { Plan::default() } else { plan }, lineup })
     }
 
-    fn actors(&self) -> Vec<&Fighter> {
+    pub(super) fn actors(&self) -> Vec<&Fighter> {
         self.plan.by.iter().filter_map(|&id| self.lineup.fighter(id)).collect()
     }
 
     /// False for a player whose character is under another's control.
-    fn is_commanded(&self, game: &Game<'_>) -> bool {
+    pub(super) fn is_commanded(&self, game: &Game<'_>) -> bool {
         self.actors().iter().all(|it| it.is_commanded_by(&game.audience()))
     }
 
     fn set_actors(&mut self, game: &Game<'_>, ids: Vec<CharacterId>) -> Result<()> {
-        self.plan.by = ids;
+        (self.plan.by, self.plan.situation) = (ids, Vec::new());
         let action = if self.is_commanded(game) {
-            plan::opening(game, &self.lineup, &self.actors())?
+            plan::opening(game, &self.lineup, &self.actors(), self.plan.focus)?
         } else {
             None
         };
@@ -84,8 +114,42 @@ impl Act {
         Ok(())
     }
 
+    /// The circumstances that the planned action can have.
+    pub(super) fn situation(&self, game: &Game<'_>) -> Result<Option<Situation>> {
+        let planned = self.plan.action.as_deref().zip(self.actors().first().copied());
+        planned.map(|(action, by)| Situation::on_offer(game, &self.lineup, by, action)).transpose()
+    }
+
+    fn situation_fields(
+        &mut self,
+        game: &Game<'_>,
+        fields: &mut Fields<'_, PanelMenu>,
+    ) -> Result<()> {
+        let choices =
+            self.situation(game)?.map(|it| it.choices(&self.plan.situation)).unwrap_or_default();
+        if let Some(chosen) =
+            fields.many((PanelMenu::Situation, "Situation", "shifts"), Some(choices.len()), choices)
+        {
+            (self.plan.situation, self.plan.is_in_situation) = (chosen, false);
+        }
+        let attack = self.plan.action.as_ref().and_then(|it| it.get::<Attack>());
+        let pulls =
+            attack.zip(self.actors().first()).map(|(attack, by)| situation::pulls(by, attack));
+        if let Some(pull) =
+            fields.one((PanelMenu::Pull, "Pull the blow", "ways"), pulls.unwrap_or_default())
+        {
+            self.plan
+                .action
+                .iter_mut()
+                .filter_map(|it| it.get_mut::<Attack>())
+                .for_each(|it| it.options.pull = pull);
+            self.plan.is_in_situation = false;
+        }
+        Ok(())
+    }
+
     /// Whether the action fills an area of the ground, or teleports to one.
-    fn is_aimed_at_an_area(&self, game: &Game<'_>, action: &dyn Action) -> Result<bool> {
+    pub(super) fn is_aimed_at_an_area(&self, game: &Game<'_>, action: &dyn Action) -> Result<bool> {
         let Some(by) = self
             .actors()
             .pop()
@@ -95,74 +159,6 @@ impl Act {
         };
         Ok(plan::use_of(game, by, action)?
             .is_some_and(|it| it.area != Spread::One || it.has(&Operation::Teleport)))
-    }
-
-    /// For an action that is refused, the area that brings its user nearest to the target. One that
-    /// works at a distance needs only the free move.
-    fn way_to_the_target(&self, game: &mut Game<'_>) -> Result<Option<Name>> {
-        let (by, action) =
-            (self.actors(), self.plan.action.as_deref().filter(|_| self.lineup.ground.is_some()));
-        let (Some(action), [by]) = (action, by.as_slice()) else { return Ok(None) };
-        let target = action.targets().first().and_then(|it| self.lineup.fighter(it.id()?));
-        let Some(target) = target.filter(|_| action.odds(game).is_err()) else { return Ok(None) };
-        let (id, needs_touch) = (
-            by.character.id,
-            plan::use_of(game, by, action)?.is_none_or(|it| it.reach == Reach::Touch),
-        );
-        let fight = Scene::of_ids(game, id, [])?.fight;
-        let most = fight
-            .allowance(id)
-            .map_or(0, |it| if needs_touch || it.free == 0 { it.in_all } else { it.free });
-        Ok(ground::area_name(&fight, fight.way_toward(id, target.part.position, most).next()))
-    }
-
-    fn buttons(&self, game: &mut Game<'_>) -> Result<Vec<Control>> {
-        let way = self.way_to_the_target(game)?;
-        let (plan, by, drawn) = (&self.plan, self.actors(), game.next_number());
-        let go = |action, karma| FightPress::Go { action, drawn, karma };
-        let mut buttons = Vec::new();
-        let mut offer = |applies: bool, label: &str, press| {
-            buttons.extend(applies.then(|| Control::button(label, press)));
-        };
-        if let Some(area) = way {
-            offer(true, &format!("Move to {area}"), FightPress::MoveTo(plan.by[0], area.clone()));
-        } else if let Some(mut action) = plan.action.clone() {
-            let has_karma = action.karma_mut().is_some()
-                && game.audience().plays(&by[0].character)
-                && by[0].marvel().karma > 0;
-            offer(true, "Go", go(action.clone(), false));
-            offer(has_karma, "Go with Karma", go(action.clone(), true));
-            let several = FightPress::Plan(Box::new(Plan { several: true, ..plan.clone() }), None);
-            offer(
-                action.targets_mut().is_some()
-                    && !plan.several
-                    && !self.is_aimed_at_an_area(game, &*action)?,
-                "Several targets",
-                several,
-            );
-        }
-        if let [only] = by.as_slice() {
-            let (id, sheet) = (only.character.id, only.marvel());
-            let can = |how: Effort| how.challenge(sheet, 0, game.settings().rules).is_ok();
-            let defend = |how| go(Box::new(Defend::new(id, how)), false);
-            offer(
-                self.lineup.ground.is_some() && sheet.can_act() && self.is_commanded(game),
-                "Move",
-                FightPress::Move(id),
-            );
-            offer(can(Effort::ShakeOff), "Shake off", defend(Effort::ShakeOff));
-            offer(can(Effort::ComeRound) && game.is_gm(), "Come round", defend(Effort::ComeRound));
-            offer(
-                sheet.can_act() && self.is_commanded(game) && !moves::patients(game)?.is_empty(),
-                "Aid",
-                FightPress::Aid(id),
-            );
-            offer(sheet.may_hold_on(), "Hold on", FightPress::HoldOn(Some(id)));
-        }
-        let may_pass =
-            !by.is_empty() && self.is_commanded(game) && by.iter().all(|it| self.lineup.awaits(it));
-        offer(may_pass, "Pass", FightPress::Pass(Some(plan.by.clone())));
-        Ok(buttons)
     }
 }
 
@@ -174,9 +170,13 @@ impl Panel for Act {
     }
 
     fn fields(&mut self, game: &mut Game<'_>, fields: &mut Fields<'_, PanelMenu>) -> Result<()> {
+        if self.plan.is_in_situation {
+            return self.situation_fields(game, fields);
+        }
         let actors = menus::actors(game, &self.lineup, &self.plan.by);
         let most = (self.plan.by.len() != 1).then_some(Menu::PAGE);
-        if actors.iter().any(|(_, ids)| *ids != self.plan.by)
+        if self.plan.focus.is_none()
+            && actors.iter().any(|(_, ids)| *ids != self.plan.by)
             && let Some(ids) = fields.many((PanelMenu::Who, "Who acts", "characters"), most, actors)
         {
             return self.set_actors(game, menus::ids(ids));
@@ -184,7 +184,10 @@ impl Panel for Act {
         let Some(mut action) = self.plan.action.clone() else { return Ok(()) };
         let (lineup, by, now) = (&self.lineup, self.actors(), Offer::of(&*action));
         let (mut offers, mut uses) = (Vec::new(), Vec::new());
-        for offer in Offer::all(game, &by)? {
+        for offer in Offer::all(game, &by)?
+            .into_iter()
+            .filter(|it| self.plan.focus.is_none_or(|focus| focus.admits(it, by[0].marvel())))
+        {
             let (own, is_chosen) = (offer.uses(game, by[0])?, Some(&offer) == now.as_ref());
             offers.push((menus::item(&offer, &own).chosen_if(is_chosen), offer));
             if is_chosen && by.len() == 1 {
@@ -196,9 +199,13 @@ impl Panel for Act {
         }
         if let Some(offer) = fields.one((PanelMenu::What, "What to do", "actions"), offers) {
             action = plan::of_offer(game, lineup, &by, offer, None, action.targets().to_vec())?;
-        } else if let Some((label, offer)) = fields.one(USES_MENU, uses).zip(now) {
+        } else if let Some((label, offer)) =
+            (!uses.is_empty()).then(|| fields.one(USES_MENU, uses)).flatten().zip(now)
+        {
             action =
                 plan::of_offer(game, lineup, &by, offer, Some(label), action.targets().to_vec())?;
+        } else if let Some(feat) = action.get_mut::<RollFeat>() {
+            feat.subject_fields(game, fields, PanelMenu::Use)?;
         } else if self.is_aimed_at_an_area(game, &*action)? {
             let target = action
                 .targets()
@@ -234,65 +241,15 @@ impl Panel for Act {
     }
 
     fn card(&self, game: &mut Game<'_>) -> Result<Reply> {
-        let by = self.actors();
-        let mut card = match (&self.plan.action, by.first()) {
-            // The brief odds leave out the ways to improve a cast, which this panel cannot set.
-            (Some(action), _)
-                if let Some(Ok(forecast)) =
-                    action.get::<CastSpell>().map(|it| it.forecast(game)) =>
-            {
-                odds::brief(&forecast)
-            }
-            (Some(action), _) => odds_card(game, action.as_ref())?,
-            (None, Some(first)) => match first.marvel().check_able(Activity::Any) {
-                Err(why) => Card::private(stopped(&first.character.name, &why).cause),
-                Ok(()) if !self.is_commanded(game) => {
-                    Card::private(format!("{} is under another's control.", first.character.name))
-                }
-                Ok(()) => Card::private("Choose what to do."),
-            },
-            (None, None) => {
-                Card::private("Who acts? Choose one, or several NPCs to attack together.")
-            }
-        };
-        let acted = by.iter().filter(|it| self.lineup.round.has_acted(&it.part));
-        if let Some(fighter) = acted.min_by_key(|it| it.part.due.is_none()) {
-            card.line = format!("{} {}", acted_warning(game, fighter)?, card.line);
-        }
-        let owed = overdue::questions(game, self.lineup.round)?;
-        if let Some(fighter) =
-            by.iter().find(|it| owed.iter().any(|q| q.about.id() == Some(it.character.id)))
-        {
-            let name = &fighter.character.name;
-            card.line =
-                format!("{name} has a roll to make first, which may stop this. {}", card.line);
-            card = card.button(
-                "What waits",
-                TablePress::Log { about: Some(fighter.character.id), before: None, waiting: true },
-            );
-        }
-        let gang = (by.len() > 1)
-            .then(|| format!("{} attack together, going round the targets.", by.len()));
-        Ok(card.lines(gang).controls(self.buttons(game)?).into())
+        Ok(if self.plan.is_in_situation { self.situation_card() } else { self.main_card(game)? }
+            .into())
     }
-}
-
-fn acted_warning(game: &Game<'_>, fighter: &Fighter) -> Result<String> {
-    let name = &fighter.character.name;
-    let gathering = game.peek::<Intent>(fighter.character.id, "")?.and_then(|it| it.gathering);
-    Ok(match gathering.zip(fighter.part.due) {
-        Some((gathering, round)) => format!(
-            "{name} is casting {} until round {round} ends, and any action but a dodge drops it.",
-            gathering.cast.spell
-        ),
-        None => format!("{name} has already acted this round."),
-    })
 }
 
 /// `drawn` is the entry that was next when the panel was drawn, so that a double tap acts once.
 pub fn go(
     game: &mut Game<'_>,
-    mut action: Box<dyn Action>,
+    action: Box<dyn Action>,
     drawn: u32,
     karma: bool,
     form: &Args<'_>,
@@ -301,13 +258,9 @@ pub fn go(
     if intents.iter().any(|(_, intent)| intent.entry >= drawn) {
         return refuse(FightRefusal::PanelIsStale);
     }
-    match (form.get(KARMA)?, action.actor().filter(|_| karma)) {
-        (None, Some(id)) => {
-            let again = FightPress::Go { action, drawn, karma };
-            return answer::karma_form(game, id, "Spend Karma", again);
-        }
-        (most, _) => action.karma_mut().into_iter().for_each(|karma| *karma = most),
+    if karma && action.actor().is_some() {
+        act::with_karma(game, action, form)
+    } else {
+        act::perform(game, action)
     }
-    let reply = act::perform(game, action)?;
-    Ok(if reply.refused { reply } else { reply.pressed(Pressed::LosesControls) })
 }

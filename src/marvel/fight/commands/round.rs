@@ -6,7 +6,7 @@ use crate::game::{Audience, Game, Result, refuse};
 use crate::marvel::campaign::view::karma;
 use crate::marvel::campaign::{CampaignPress, Spoils};
 use crate::marvel::fight::view::{self, FightRefusal};
-use crate::marvel::fight::{RoundEnded, muster, next_round, overdue};
+use crate::marvel::fight::{FightPress, RoundEnded, muster, next_round, overdue};
 use crate::marvel::foes::{FoePress, extras};
 use crate::marvel::rules::fight::Round;
 use crate::play::view::episode;
@@ -34,15 +34,19 @@ pub static END: Command = Command {
 
 pub static SHOW: Command = Command {
     name: "fight show",
-    about: "Post the fight's card again; a GM also gets every figure",
+    about: "Post the fight's card again; a GM gets a private look at every figure",
     example: "/fight show",
     access: Access::Anyone,
     options: &[],
     run: |game, _| {
         let lineup = card::lineup(game)?;
-        let waiting = game.is_gm().then(|| overdue::questions(game, lineup.round)).transpose()?;
-        let figures = waiting.map(|waiting| view::card::for_the_gm(&lineup, &waiting));
-        Ok(card::posted_as(game, &lineup, Reply::default())?.and(figures))
+        if !game.is_gm() {
+            return card::posted_as(game, &lineup, Reply::default());
+        }
+        let figures = view::card::for_the_gm(&lineup, &overdue::questions(game, lineup.round)?);
+        let card =
+            figures.controls([Control::button("Post", FightPress::Post).next_step().in_place()]);
+        Ok(Reply::from(card).facts(view::facts::fight(&lineup, &Audience::Gm)))
     },
 };
 
@@ -75,19 +79,11 @@ pub fn next(game: &mut Game<'_>) -> Result<Reply> {
 
 pub fn tell(game: &mut Game<'_>, ended: &RoundEnded) -> Result<Reply> {
     let (news, unseen) = view::round::news(ended);
-    let mut reply = Reply::default().and(news);
-    for (place, inset) in ended.answered.iter().chain(&ended.casts).enumerate() {
-        let mut told = episode::reply(game, inset);
-        told.cards.iter_mut().for_each(|card| card.footer.push(format!("Log #{}", inset.origin)));
-        game.note.insets[place].said = told.said();
-        let distant = game.note.insets[place].parent.map(|origin| game.distant_channel_of(origin));
-        if let Some(channel) = distant.transpose()?.flatten() {
-            told.make_private(&channel);
-            game.note.insets[place].channel = Some(channel);
-        }
-        reply.cards.extend(told.cards);
+    let mut reply = episode::insets(game, ended.answered.iter().chain(&ended.casts))?;
+    if news.is_none() && !reply.cards.is_empty() {
+        reply.logged = Some(format!("Round {} ends.", ended.round));
     }
-    let reply = reply.updating(ended.answered.iter().filter_map(|it| episode::outdated(game, it)));
+    reply.cards.splice(..0, news);
     let mut reply = card::posted_as(game, &ended.lineup, reply)?.and(unseen);
     reply.facts["casts"] =
         ended.casts.iter().map(|cast| cast.outcome.facts(&game.audience())).collect();
@@ -102,11 +98,12 @@ pub fn end_pressed(game: &mut Game<'_>, began: u32) -> Result<Reply> {
 
 fn end(game: &mut Game<'_>) -> Result<Reply> {
     let (lineup, account) = muster::end(game)?;
-    let award = Spoils::keep(game, &account)?
-        .then(|| Control::button("Award Karma", CampaignPress::AwardKarma(game.next_number())));
+    let award = Spoils::keep(game, &account)?.then(|| {
+        Control::button("Award Karma", CampaignPress::AwardKarma(game.next_number())).for_gm()
+    });
     let gone = extras::dismiss(game)?;
     let keep = (!gone.is_empty())
-        .then(|| Control::button("Keep", FoePress::KeepExtras(game.next_number())));
+        .then(|| Control::button("Keep", FoePress::KeepExtras(game.next_number())).for_gm());
     let going = keep.as_ref().map(|_| {
         format!(
             "{} {} the game, unless the GM presses Keep.",
@@ -127,7 +124,7 @@ fn end(game: &mut Game<'_>) -> Result<Reply> {
             .lines(karma::loose_ends(&left, waiting).chain(going))
             .controls(award)
             .controls(keep)
-            .controls(undo_button(game)),
+            .controls(undo_button(game).map(Control::for_gm)),
     )
     .and(karma::deaths(&account)))
 }

@@ -88,7 +88,7 @@ fn line(record: &AttackRecord, telling: Telling<'_>) -> String {
                 && damage > 0
                 && record.assaults.iter().all(|it| it.volley.swing.damage == damage)
             {
-                format!(" for {damage}")
+                format!(" of {damage} damage{}", if hits > 1 { " each" } else { "" })
             } else {
                 String::new()
             };
@@ -135,7 +135,7 @@ fn single(who: &str, strike: &Strike, with: &str, damage: u32) -> String {
             } else {
                 ""
             };
-            format!("{who} hits {target}{with} for {damage}{aim}{in_vain}")
+            format!("{who} hits {target}{with} for {damage} damage{aim}{in_vain}")
         }
     }
 }
@@ -148,7 +148,8 @@ pub fn odds(
     AttackOdds { attacker, with: weapon, swing, target, chances, ground_shifts }: &AttackOdds,
 ) -> Reply {
     let target = target.as_ref().map(|name| format!(" {name}")).unwrap_or_default();
-    let damage = if swing.damage > 0 { format!(", for {}", swing.damage) } else { String::new() };
+    let damage =
+        if swing.damage > 0 { format!(", for {} damage", swing.damage) } else { String::new() };
     let line = format!(
         "{attacker} would hit{target}{} {}% of the time{damage}.",
         with(weapon),

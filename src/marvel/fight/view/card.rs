@@ -7,29 +7,48 @@ use crate::marvel::fight::{FightPress, Fighter, Lineup};
 use crate::marvel::foes::FoePress;
 use crate::marvel::rules::character::MarvelSheet;
 use crate::marvel::rules::fight::{Area, Round, Side};
-use crate::play::view::effects;
+use crate::marvel::sheet::view::sheet::health_bar;
+use crate::play::view::{effects, pending};
 use crate::play::{Question, Topic};
-use crate::ui::{Card, Standing, pages};
+use crate::ui::{Card, Control, Standing, pages};
 
 /// Limits on a line's name length and effects. A crowded card falls back on the tighter ones.
 const ROOM: [(usize, usize); 4] = [(limits::NAME_CHARS, 6), (30, 3), (20, 1), (8, 0)];
 
 /// The card that the table relies on. `waiting` is what the fighters have yet to answer.
-pub fn live(lineup: &Lineup, waiting: &[Question]) -> Card {
-    let Round { began, number: round, .. } = lineup.round;
+pub fn live(lineup: &Lineup, waiting: &[Question], since: Option<u64>) -> Card {
     let card = drawn(lineup, waiting, &Audience::Table)
-        .button("Act", FightPress::Act)
+        .lines(since.map(pending::since))
+        .next_step("Act", FightPress::Act)
         .button("Pass", FightPress::Pass(None))
-        .button("Foes act", FoePress::FoesAct { began, round })
-        .button("Next round", FightPress::NextRound { began, round })
-        .button("End fight", FightPress::EndFight { began });
-    Card { live: true, ..card.standing(Standing::Fight) }
+        .button("Nudge", FightPress::NudgeFighters);
+    Card { live: true, ..card.controls(gm_buttons(lineup.round)).standing(Standing::Fight) }
+}
+
+/// **Foes act**, **Next round** and **End fight**.
+pub fn gm_buttons(Round { began, number: round, .. }: Round) -> [Control; 3] {
+    [
+        Control::button("Foes act", FoePress::FoesAct { began, round }),
+        Control::button("Next round", FightPress::NextRound { began, round }),
+        Control::button("End fight", FightPress::EndFight { began }),
+    ]
+    .map(Control::for_gm)
+}
+
+/// The next step, for a message that tells whose turn it is.
+pub fn turn_buttons(round: Round, up: Option<Side>) -> Vec<Control> {
+    let ([foes_act, next_round, _], act) =
+        (gm_buttons(round), Control::button("Act", FightPress::Act).next_step());
+    match up {
+        Some(Side::Heroes) => vec![act],
+        Some(Side::Foes) => vec![act, foes_act.next_step()],
+        None => vec![next_round.next_step()],
+    }
 }
 
 /// The GM's card, with every figure and every secret.
 pub fn for_the_gm(lineup: &Lineup, waiting: &[Question]) -> Card {
-    let line = "The fight, with every figure.".to_owned();
-    Card { line, ..drawn(lineup, waiting, &Audience::Gm) }.private_if(true)
+    drawn(lineup, waiting, &Audience::Gm).title("The fight, with every figure").private_if(true)
 }
 
 pub fn who_is_up(lineup: &Lineup, audience: &Audience) -> String {
@@ -176,7 +195,7 @@ fn runs(mut numbers: Vec<u32>) -> String {
 
 fn mark(lineup: &Lineup, fighter: &Fighter) -> &'static str {
     if lineup.awaits(fighter) {
-        "▸"
+        if fighter.is_away() { "–" } else { "▸" }
     } else if lineup.round.has_acted(&fighter.part) {
         "✓"
     } else {
@@ -197,10 +216,12 @@ pub fn health_in_a_word(sheet: &MarvelSheet) -> &'static str {
 fn state(round: Round, fighter: &Fighter, audience: &Audience, most_effects: usize) -> String {
     let (sheet, borne) = (fighter.marvel(), audience.effects_on(&fighter.character));
     let mut parts = vec![if fighter.shows_health_to(audience) {
-        format!("{}/{}", sheet.health, sheet.health_max)
+        let bar = if fighter.character.npc { String::new() } else { health_bar(sheet) + " " };
+        format!("{bar}{}/{}", sheet.health, sheet.health_max)
     } else {
         health_in_a_word(sheet).to_owned()
     }];
+    parts.extend(fighter.is_away().then(|| "away".to_owned()));
     parts.extend(fighter.part.position.aloft.then(|| "aloft".to_owned()));
     if most_effects > 0 {
         let is_out = !fighter.character.npc && !sheet.conscious() && !sheet.is_dying_or_dead();

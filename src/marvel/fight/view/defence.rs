@@ -5,10 +5,12 @@ use serde_json::Value;
 use crate::base::{Keyword, Name, signed};
 use crate::game::{Audience, Game};
 use crate::marvel::feats::view::feat::{die, needed, rolled};
-use crate::marvel::fight::{DefenceRecord, view};
+use crate::marvel::fight::{DefenceRecord, FightPress, view};
 use crate::marvel::magic::view::cast::pool_changes;
 use crate::marvel::rules::faserip::Challenge;
-use crate::marvel::rules::fight::{Catch, Effort, EffortResult, EffortRoll, Escape, Evasion};
+use crate::marvel::rules::fight::{
+    Catch, Effort, EffortResult, EffortRoll, Escape, Evasion, Part, Round,
+};
 use crate::play::view::buttons;
 use crate::play::{Episode, View};
 use crate::ui::{Card, Control};
@@ -94,7 +96,20 @@ impl View for DefenceRecord {
         view::facts::defence(self, audience)
     }
 
-    fn controls(&self, _: &Game<'_>, episode: &Episode) -> Vec<Control> {
-        vec![buttons::amend(episode)]
+    /// A dodge leaves the character an action, which **Act** takes and **Done** gives up.
+    fn controls(&self, game: &Game<'_>, episode: &Episode) -> Vec<Control> {
+        let (by, turn) = (
+            self.by.id,
+            game.peek_fight().ok().flatten().zip(game.peek::<Part>(self.by.id, "").ok().flatten()),
+        );
+        let turn = turn
+            .filter(|(round, part)| self.tried.effort == Effort::Dodge && !round.has_acted(part));
+        let next = turn.into_iter().flat_map(|(Round { began, number: round, .. }, _)| {
+            [
+                Control::button("Done", FightPress::Done { by, began, round }).next_step(),
+                Control::button("Act", FightPress::Act),
+            ]
+        });
+        next.chain([buttons::amend(episode)]).collect()
     }
 }

@@ -1,5 +1,6 @@
 //! What happened at the end of a round. It is shown before the next round's card.
 
+use crate::base::text::words::few_of;
 use crate::base::{Name, change, few, listed};
 use crate::game::Event;
 use crate::marvel::fight::{DueEvent, FightPress, RoundEnded, TimeEvent};
@@ -22,8 +23,13 @@ pub fn news(ended: &RoundEnded) -> (Option<Card>, Option<Card>) {
     let may_hold_on =
         ended.lineup.fighters.iter().any(|it| !it.character.npc && it.marvel().may_hold_on());
     let hold_on = may_hold_on.then(|| Control::button("Hold on", FightPress::HoldOn(None)));
-    let card = Card::public(format!("Round {} ends.", ended.round)).lines(open).controls(hold_on);
-    (Some(card).filter(|card| card.has_embed() || !ended.casts.is_empty()), time::unseen(hidden))
+    // The first piece of news is in the line, for those who see no embeds.
+    let card = open.split_first().map(|(first, rest)| {
+        Card::public(format!("Round {} ends. {first}", ended.round))
+            .lines(rest.to_vec())
+            .controls(hold_on)
+    });
+    (card, time::unseen(hidden))
 }
 
 impl Event for TimeEvent {
@@ -36,7 +42,10 @@ impl Event for TimeEvent {
                 let_go.iter().for_each(|spell| before.stop_sustaining(spell));
                 let mut changes = sheet::changes(&before, after);
                 changes.extend((!let_go.is_empty()).then(|| {
-                    format!("lets {} go rather than fall below half Health", few(&let_go))
+                    format!(
+                        "lets {} go rather than fall below half Health",
+                        few_of(&let_go, "spell")
+                    )
                 }));
                 listed(name, changes)
             }
@@ -47,6 +56,9 @@ impl Event for TimeEvent {
                     Some(loss) => format!("{name} is dying: {loss}"),
                     None => format!("{name} holds on."),
                 })
+            }
+            Self::NewDay => {
+                Some("It is a new day, so each group spell can be picked again.".to_owned())
             }
             Self::Lifted(lifted) => effects::lifted(lifted),
         }

@@ -41,7 +41,7 @@ fn show(typed: &Name) -> Result<Reply> {
     let card = Card::private(format!("{}: {}", creature.name, creature.text)).lines(
         abilities.chain([format!("Health {}, speed {}", own.health, count(own.speed(), "area"))]),
     );
-    Ok(Reply::from(sheet::with_powers(card, &own.powers)).facts(facts::sheet(
+    Ok(Reply::from(sheet::with_all_powers(card, &own.powers)).facts(facts::sheet(
         Some(&creature.name),
         &own,
         &[],

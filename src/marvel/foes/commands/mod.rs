@@ -3,7 +3,7 @@
 pub mod auto;
 pub mod bestiary;
 mod encounter;
-mod forecast;
+pub mod forecast;
 
 use crate::ui::{Chapter, Commands};
 

@@ -41,7 +41,7 @@ impl AutoRecord {
         let waits = if questions.is_empty() {
             String::new()
         } else {
-            format!(" It waits for {}.", pending::awaited(&questions))
+            format!(" {}", pending::next_step(&questions))
         };
         format!("{} {}{hits}.{waits}", few(&names), agree("act[s|]", names.len() > 1))
     }
@@ -100,7 +100,7 @@ impl View for AutoRecord {
         let undo = episode
             .answers
             .is_empty()
-            .then(|| Control::button("Undo", TablePress::Undo(episode.origin)));
+            .then(|| Control::button("Undo", TablePress::Undo(episode.origin)).for_gm());
         hold_on.into_iter().chain([buttons::details(episode)]).chain(undo).collect()
     }
 }

@@ -2,8 +2,8 @@
 
 pub mod being;
 pub mod cast;
-mod contact;
-mod entreat;
+pub mod contact;
+pub mod entreat;
 pub mod follow_up;
 mod panel;
 mod pick;

@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 
 use crate::base::Name;
 use crate::game::{Game, Result};
-use crate::marvel::magic::CastSpell;
+use crate::marvel::magic::{CastSpell, MagicPress};
 use crate::marvel::rules::magic::Consent::{Restrained, Willing};
 use crate::marvel::rules::magic::Spell;
 use crate::marvel::uses::choice::{USES_MENU, use_choices};
 use crate::marvel::uses::view::describe;
-use crate::play::commands::panel::{CONDITIONS, odds_card, spell_and_targets};
+use crate::play::commands::panel::{CONDITIONS, extras, odds_card, spell_and_targets};
 use crate::play::{PanelMenu, PlayPress};
-use crate::ui::{Fields, Panel, Press, Reply};
+use crate::ui::{Control, Fields, Panel, Press, Reply};
 
 impl Panel for CastSpell {
     type Key = PanelMenu;
@@ -56,6 +56,14 @@ impl Panel for CastSpell {
     }
 
     fn card(&self, game: &mut Game<'_>) -> Result<Reply> {
-        Ok(odds_card(game, self)?.button("Cast", PlayPress::Do(Box::new(self.clone()))).into())
+        let action = Box::new(self.clone());
+        let cast = Control::button("Cast", PlayPress::Do(action.clone())).next_step().submitting();
+        let with_karma =
+            Control::button("Cast with Karma", PlayPress::WithKarma(action)).submitting();
+        let entreat = Control::button("Entreat", MagicPress::Entreat(self.by)).in_place();
+        let takes_karma = CastSpell { karma: Some(10), ..self.clone() }.forecast(game).is_ok();
+        let card =
+            odds_card(game, self)?.controls([cast]).controls(takes_karma.then_some(with_karma));
+        Ok(card.controls(extras(self)).controls([entreat]).into())
     }
 }

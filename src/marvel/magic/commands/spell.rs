@@ -145,6 +145,8 @@ fn edit(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
         spell = catalogue::with_energy(spell, energy);
     }
     if let Some(name) = args.get(RENAME)? {
+        game.rename_stunts(character.id, &spell.name, &name)?;
+        character = game.character(character.id)?;
         spell = rename(game, &character, spell, name)?;
     }
     teach(game, args, character, spell, "now has")

@@ -20,11 +20,15 @@ pub fn after_a_spell(origin: u32, record: &MarvelCast) -> impl Iterator<Item = C
                 Retribution::ALL.iter().map(|it| it.title()),
                 MagicPress::Retribution(origin),
             ))
+            .for_gm()
+        }),
+        record.can_take_effect().then(|| {
+            let button = Control::button("Take effect", MagicPress::TakeEffect(origin)).next_step();
+            if record.needs_gm_to_take_effect() { button.for_gm() } else { button }
         }),
         record
-            .can_take_effect()
-            .then(|| Control::button("Take effect", MagicPress::TakeEffect(origin))),
-        record.can_be_lessened().then(|| Control::button("Lessen", MagicPress::Lessen(origin))),
+            .can_be_lessened()
+            .then(|| Control::button("Lessen", MagicPress::Lessen(origin)).for_gm()),
     ]
     .into_iter()
     .flatten()

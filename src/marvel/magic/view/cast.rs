@@ -6,7 +6,7 @@ use super::buttons::after_a_spell;
 use crate::base::{Keyword, change, commas, count, on_targets, signed, times};
 use crate::game::rules::Colour;
 use crate::game::{Audience, Game, Party};
-use crate::marvel::feats::view::feat::rolled;
+use crate::marvel::feats::view::feat::{coloured, rolled};
 use crate::marvel::fight::view::attack;
 use crate::marvel::magic::{MarvelCast, Pools, view};
 use crate::marvel::rules::faserip::Feat;
@@ -55,35 +55,33 @@ pub fn line(record: &MarvelCast) -> String {
     };
     let targets = on_targets(cast.targets.iter().map(|target| &target.name));
     let timing = attack::out_of_turn(record.out_of_turn == Some(true));
-    let result = cast.feat.and_then(|feat| match feat.result()? {
-        colour if feat.succeeded() || colour == Colour::White => {
-            Some(format!("{} FEAT", colour.title()))
-        }
-        colour => {
-            Some(format!("{} FEAT, short of {}", colour.title(), feat.challenge.needed.title()))
-        }
-    });
+    let story = report.story();
     let end = match cast.status() {
-        _ if record.missed() || report.missed_all() => "it goes off, but misses".to_owned(),
-        Status::Cast => format!("it works, at {rank}"),
-        Status::Weakened => format!("it goes off weakened, at {rank}"),
-        Status::Failed if cast.verdict == Verdict::TurnedDown => "the GM turns it down".to_owned(),
-        Status::Failed => "it fails".to_owned(),
-        Status::Resisted => "it is resisted".to_owned(),
+        _ if record.missed() || report.missed_all() => ", but misses.".to_owned(),
+        Status::Cast if story.is_empty() => ", and the spell works.".to_owned(),
+        Status::Cast => ".".to_owned(),
+        Status::Weakened => format!(", but the spell comes out weak, at {}.", rank.rank()),
+        Status::Failed if cast.verdict == Verdict::TurnedDown => {
+            ", but the GM turns it down.".to_owned()
+        }
+        Status::Failed => ", but the spell fails.".to_owned(),
+        Status::Resisted => format!(
+            ", but {} it off.",
+            if cast.targets.len() > 1 { "they shrug" } else { "the target shrugs" }
+        ),
         Status::Retribution => match record.retribution.zip(cast.source.being()) {
             Some((kind, being)) => {
-                format!("{being} {} in retribution", kind.title().to_lowercase())
+                format!(", but {being} {} in retribution.", kind.title().to_lowercase())
             }
-            None => "it brings retribution".to_owned(),
+            None => ", but brings down retribution.".to_owned(),
         },
-        Status::Gathering => {
-            format!("it is due when round {} ends", record.delay.due.unwrap_or_default())
-        }
-        Status::Pending => format!("it waits for {}", pending::awaited(&record.questions())),
+        Status::Gathering => format!(
+            ". The spell will be ready when round {} ends.",
+            record.delay.due.unwrap_or_default()
+        ),
+        Status::Pending => format!(". {}", pending::next_step(&record.questions())),
     };
-    let link = if cast.targets_roll() && !cast.targets.is_empty() { "and" } else { "so" };
-    let feat = result.map(|colour| format!("{colour}, {link} ")).unwrap_or_default();
-    format!("{} {act}{targets}{timing}: {feat}{end}.{}", caster.name, report.story())
+    format!("{} {act}{targets}{timing}{end}{story}", caster.name)
 }
 
 pub fn distraction(record: &MarvelCast) -> Option<String> {
@@ -112,12 +110,12 @@ fn own_roll(cast: &Cast, show_figures: bool) -> Option<String> {
     let parts: Vec<_> = kind
         .into_iter()
         .chain(stance)
-        .chain(cast.feat.map(|feat| rolled(feat, show_figures)))
+        .chain(cast.feat.map(|feat| coloured(feat, show_figures)))
         .collect();
     (!parts.is_empty()).then(|| parts.join(" "))
 }
 
-/// "Amazing (47): +1 home turf, −3 failed call."
+/// "The spell's rank is Remarkable (30), from Amazing (47): +1 home turf, −3 failed call."
 fn shifts(cast: &Cast) -> Option<String> {
     let step = |&(reason, columns): &(Reason, i32)| match cast
         .rounds()
@@ -128,14 +126,23 @@ fn shifts(cast: &Cast) -> Option<String> {
     };
     let weakening = cast.weakening().map(|columns| format!("{} failed call", signed(columns)));
     let steps: Vec<_> = cast.shifts.iter().map(step).chain(weakening).collect();
-    (!steps.is_empty()).then(|| format!("From {}: {}.", cast.listed, commas(steps)))
+    let goes_off = matches!(cast.status(), Status::Cast | Status::Weakened);
+    match steps.is_empty() {
+        true => goes_off.then(|| format!("The spell's rank is {}.", cast.rank())),
+        false => Some(format!(
+            "The spell's rank is {}, from {}: {}.",
+            cast.rank(),
+            cast.listed,
+            commas(steps)
+        )),
+    }
 }
 
 fn targets(cast: &Cast) -> Vec<String> {
     let line = |Target { name, defence, .. }: &Target| match defence {
         Defence::Rolled(feat) => {
             let end = if feat.succeeded() { "resists" } else { "fails to resist" };
-            Some(format!("{name} {end}. {}", rolled(*feat, true)))
+            Some(format!("{name} {end}. {}", coloured(*feat, true)))
         }
         Defence::Accepted => Some(format!("{name} accepts it.")),
         Defence::Player => None,

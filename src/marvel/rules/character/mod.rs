@@ -4,8 +4,10 @@ mod advancement;
 mod condition;
 mod creation;
 mod dying;
+mod pool;
 mod power;
 mod sheet;
+mod stunt;
 mod traits;
 
 pub use advancement::{Quote, Tariff, share};
@@ -15,3 +17,6 @@ pub use dying::{CannotHoldOn, HOLD_ON_KARMA};
 pub use power::{Power, PowerKind, with_energy_figure};
 pub use sheet::{Backlash, MarvelSheet, Sustained, abilities_by_name};
 pub use traits::{Arm, Essence, Powers, Shifts, Trait};
+
+pub use pool::PoolShare;
+pub use stunt::Stunt;

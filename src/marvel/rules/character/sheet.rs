@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Activity, Powers};
+use super::{Activity, PoolShare, Powers, Stunt};
 use crate::base::{Name, is_default, limits};
 use crate::game::rules::effect::{Condition, Does, Effect, Effects};
 use crate::game::rules::{
@@ -33,7 +33,11 @@ pub struct MarvelSheet {
     /// The ranks of Endurance that dying has cost.
     #[serde(default, skip_serializing_if = "is_default")]
     pub lost_endurance: u32,
-    /// Effects and powers are stored separately from the sheet.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub stunts: Vec<Stunt>,
+    /// The Karma pool, effects and powers are stored separately from the sheet.
+    #[serde(skip)]
+    pub pool: PoolShare,
     #[serde(skip)]
     pub effects: Effects,
     #[serde(skip)]
@@ -87,6 +91,8 @@ impl MarvelSheet {
             bound: false,
             gagged: false,
             lost_endurance: 0,
+            stunts: Vec::new(),
+            pool: PoolShare::default(),
             effects: Effects::default(),
             powers: Powers::default(),
         }
@@ -137,9 +143,9 @@ impl MarvelSheet {
         if wager.karma.is_some() && challenge.foregone.is_some() {
             return Err(BadKarma::NothingRolled);
         }
-        let stake = wager.stake(self.karma)?;
+        let stake = wager.stake(self.stakeable())?;
         let feat = challenge.attempt(purpose.by(self.who()), stake, dice);
-        self.karma -= feat.karma_spent();
+        self.spend(feat.karma_spent());
         Ok(feat)
     }
 

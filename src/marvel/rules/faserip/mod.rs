@@ -5,6 +5,7 @@ mod distance;
 mod feat;
 mod karma;
 mod rating;
+mod standing;
 
 use crate::base::keyword;
 
@@ -25,3 +26,5 @@ keyword::keywords! {
         Psyche = "psyche",
     }
 }
+
+pub use standing::Attitude;

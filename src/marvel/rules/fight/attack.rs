@@ -142,7 +142,7 @@ impl Fight {
             };
         }
         let swing = own.swing(&attack.with, options, targets.len(), by_a_gm).map_err(refusal)?;
-        let stake = attack.wager.stake(own.sheet.karma)?;
+        let stake = attack.wager.stake(own.sheet.stakeable())?;
         self.check_targets(by, targets, attack.with.reach(&own.sheet), true)?;
         Ok(Ready { stand: self.approach(by, targets, swing.range)?, swing, stake, options })
     }
@@ -170,7 +170,7 @@ impl Fight {
     pub fn chances_to_hit(&self, activation: &Activation) -> Option<(Ability, Vec<(Blow, u32)>)> {
         let user = &self[activation.by];
         let swing = activation.swing(user).filter(|_| activation.behaviour.hit.is_some())?;
-        let stake = activation.karma.map(|most| Stake::within(most, user.sheet.karma));
+        let stake = activation.karma.map(|most| Stake::within(most, user.sheet.stakeable()));
         Some((
             swing.ability,
             self.chances(

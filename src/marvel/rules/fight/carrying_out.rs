@@ -51,7 +51,7 @@ impl Fight {
         if activation.karma.is_some() && activation.behaviour.hit.is_none() {
             return Err(BadKarma::NothingRolled.into());
         }
-        Wager::from(activation.karma).stake(sheet.karma)?;
+        Wager::from(activation.karma).stake(sheet.stakeable())?;
         Ok(self.check_use(activation)?)
     }
 
@@ -75,7 +75,8 @@ impl Fight {
                 .rounds(rank.rank(), || dice.roll(Purpose::Duration.by(Who::Character(*by))));
         }
         if is_a_zone || any_has_a_sheet || (!targets.is_empty() && !behaviour.leaves_an_effect()) {
-            let stake = activation.karma.map(|most| Stake::within(most, self[*by].sheet.karma));
+            let stake =
+                activation.karma.map(|most| Stake::within(most, self[*by].sheet.stakeable()));
             result.volley = activation
                 .swing(&self[*by])
                 .map(|it| it.roll(self, targets.first().filter(|_| !is_a_zone), stake, dice));

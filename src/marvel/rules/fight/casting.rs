@@ -117,6 +117,7 @@ impl Fight {
             Attempt::plain(spell, &behaviour, source, targets.iter().map(target).collect());
         let cast = Cast::declare(attempt, self.rules, &self[by].sheet)?;
         Ok(PreparedSpell {
+            aim: 0,
             cast,
             by,
             behaviour,

@@ -47,7 +47,7 @@ pub fn fight() -> Fight {
         let (mut sheet, npc) = (MarvelSheet::new([Rank::GOOD.into(); 7]), id != HERO);
         sheet.effects.bearer = id;
         let part = Part::new(Side::usual(npc), 0, &sheet);
-        fight.add(Combatant { name: name(id), npc, is_met: true, sheet, part });
+        fight.add(Combatant { name: name(id), npc, away: false, is_met: true, sheet, part });
     }
     fight
 }

@@ -58,6 +58,8 @@ pub enum Move<'a> {
     LayGround(Vec<Area>),
     /// Applies what the ground makes of a change from outside the rules, such as a GM's effect.
     Settle,
+    /// An action that the rules leave to the GM, such as swinging from a chandelier.
+    Act(CharacterId),
     Pass(CharacterId),
     Aid {
         by: CharacterId,
@@ -182,6 +184,7 @@ impl Fight {
                 Vec::new()
             }
             Move::Settle => Vec::new(),
+            Move::Act(by) => self.act(by)?,
             Move::Pass(by) => self.pass(by)?,
             Move::Aid { by, to } => self.aid(by, to, dice)?,
             Move::HoldOn(by) => self.hold_on(by)?,
@@ -212,6 +215,15 @@ impl Fight {
             self.use_action(defend.by);
         }
         Ok(vec![Step::Defended(roll)])
+    }
+
+    fn act(&mut self, by: CharacterId) -> Played {
+        self.check_able(by)?;
+        let mut steps = Vec::new();
+        self.join(by, &mut steps);
+        steps.extend(self.is_out_of_turn(by, false).then_some(Step::OutOfTurn));
+        self.use_action(by);
+        Ok(steps)
     }
 
     fn pass(&mut self, by: CharacterId) -> Played {

@@ -97,6 +97,10 @@ impl Initiative {
 }
 
 impl Round {
+    /// Stands in for the round while there is no fight. Nobody has acted in it.
+    pub const NONE: Self =
+        Self { began: 0, number: 1, initiative: [Initiative { die: 1, modifier: 0 }; 2] };
+
     /// Opens a round by rolling its initiative.
     pub fn open<'m>(
         began: u32,

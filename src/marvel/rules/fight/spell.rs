@@ -20,6 +20,8 @@ pub struct PreparedSpell {
     /// The spell that a dispelling is to end.
     pub ends: Option<Name>,
     pub at: Option<Position>,
+    /// The shift of the roll to hit.
+    pub aim: i32,
     /// The upkeep to begin if the cast works.
     pub sustain: Option<Sustained>,
 }
@@ -45,6 +47,7 @@ impl PreparedSpell {
             resistance: Some(cast.retry()),
             was_resistible: cast.resistible,
             to_hit: self.to_hit,
+            shift: self.aim,
             karma: cast.karma.filter(|_| cast.feat.is_none() && !lessened),
             ends: self.ends.clone(),
             at: self.at,

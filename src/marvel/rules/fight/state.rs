@@ -34,6 +34,8 @@ pub struct Fight {
 pub struct Combatant {
     pub name: Name,
     pub npc: bool,
+    /// The character's player is away, so nothing waits for the character.
+    pub away: bool,
     /// False for an NPC that has only ever acted in secret.
     pub is_met: bool,
     pub sheet: MarvelSheet,
@@ -63,9 +65,9 @@ impl Aimed {
 }
 
 impl Combatant {
-    /// Whether the round waits for this member to act. It never waits for an unmet NPC.
+    /// Whether the round waits for this member to act. It never waits for an unmet NPC, or for one who is away.
     pub fn is_awaited(&self, round: Round) -> bool {
-        self.is_met && self.part.is_some_and(|it| round.awaits(&it, &self.sheet))
+        self.is_met && !self.away && self.part.is_some_and(|it| round.awaits(&it, &self.sheet))
     }
 }
 
@@ -121,7 +123,7 @@ impl Fight {
 
     /// Whether a character's checks wait for its player, who may spend Karma on them.
     pub(super) fn waits_for_player(&self, id: CharacterId) -> bool {
-        !self[id].npc && !self.rules.roll_for_players
+        !self[id].npc && !self[id].away && !self.rules.roll_for_players
     }
 
     /// The round and a character's part in it, if the character is a member.

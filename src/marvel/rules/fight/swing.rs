@@ -253,7 +253,7 @@ impl Swing {
         if self.accuracy != Accuracy::Sure {
             die = dice.roll(Purpose::Hit.by(Who::Character(self.by)));
             karma = self.karma_for(die, stake, fight.mark(&self, first));
-            fight[self.by].sheet.karma -= karma;
+            fight[self.by].sheet.spend(karma);
         }
         Volley { swing: self, die, karma, strikes: Vec::new() }
     }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{EnergySource, Target};
+use super::{Energy, EnergySource, Target};
 use crate::base::{Name, is_default, keywords, limits};
 use crate::game::rules::effect::{Condition, Harm, Stopped, Subject};
 use crate::game::rules::{HouseRules, Rank};
@@ -101,6 +101,20 @@ impl MarvelSheet {
         let silenced = rules.needs_hands.then_some(Condition::Silenced);
         silenced.into_iter().chain([Condition::Powerless]).find(|&it| self.is(it))
     }
+
+    /// Whether the mage's state allows a spell of this energy.
+    pub fn able_to_cast_from(&self, energy: Energy, rules: HouseRules) -> Result<(), CannotCast> {
+        self.able_to_cast()?;
+        if energy == Energy::Personal {
+            return Ok(());
+        }
+        self.check_able(Activity::Any).map_err(CannotCast::Stopped)?;
+        if rules.needs_hands && (self.bound || self.gagged) {
+            return Err(CannotCast::Restrained { bound: self.bound, gagged: self.gagged });
+        }
+        self.barred_from_outer_spells(rules)
+            .map_or(Ok(()), |condition| Err(CannotCast::Hampered(condition)))
+    }
 }
 
 impl Attempt {
@@ -141,19 +155,11 @@ impl Attempt {
     }
 
     pub fn check(&self, sheet: &MarvelSheet, rules: HouseRules) -> Result<(), CannotCast> {
-        sheet.able_to_cast()?;
-        if !self.personal() {
-            sheet.check_able(Activity::Any).map_err(CannotCast::Stopped)?;
-        }
+        sheet.able_to_cast_from(self.source.energy(), rules)?;
         let shift = self.shifts(sheet).iter().map(|(_, columns)| columns).sum();
         let personal = self.personal();
         let one_more = self.sustain.as_ref().is_some_and(|spell| !sheet.sustains(spell));
-        if !personal && rules.needs_hands && (sheet.bound || sheet.gagged) {
-            Err(CannotCast::Restrained { bound: sheet.bound, gagged: sheet.gagged })
-        } else if let Some(condition) = sheet.barred_from_outer_spells(rules).filter(|_| !personal)
-        {
-            Err(CannotCast::Hampered(condition))
-        } else if personal && self.consent() == Consent::Unwilling {
+        if personal && self.consent() == Consent::Unwilling {
             Err(CannotCast::UnwillingTarget)
         } else if personal && self.conditions.ceremony {
             Err(CannotCast::PersonalCeremony)

@@ -151,7 +151,7 @@ impl Cast {
         let Some(declared) = self.karma else { return Ok(()) };
         match self.casting_roll() {
             CastingRoll::NoRoll(Verdict::Works) if self.must_hit => {
-                Stake::declare(declared, sheet.karma).map(drop)
+                Stake::declare(declared, sheet.stakeable()).map(drop)
             }
             CastingRoll::NoRoll(verdict) if verdict != Verdict::AwaitsRuling => {
                 Err(BadKarma::NothingRolled)
@@ -159,7 +159,7 @@ impl Cast {
             _ if self.is_popularity_feat() && !self.rules.karma_on_popularity => {
                 Err(BadKarma::Popularity)
             }
-            _ => Stake::declare(declared, sheet.karma).map(drop),
+            _ => Stake::declare(declared, sheet.stakeable()).map(drop),
         }
     }
 
@@ -167,9 +167,9 @@ impl Cast {
         self.verdict = match self.casting_roll() {
             CastingRoll::NoRoll(verdict) => verdict,
             CastingRoll::Feat(challenge) => {
-                let stake = self.karma.map(|declared| Stake::within(declared, sheet.karma));
+                let stake = self.karma.map(|declared| Stake::within(declared, sheet.stakeable()));
                 let feat = challenge.attempt(Purpose::Feat.by(sheet.who()), stake, dice);
-                sheet.karma -= feat.karma_spent();
+                sheet.spend(feat.karma_spent());
                 self.feat = Some(feat);
                 if feat.succeeded() { Verdict::Works } else { self.after_failure() }
             }

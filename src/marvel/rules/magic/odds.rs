@@ -40,7 +40,7 @@ impl Odds {
         sheet: &MarvelSheet,
     ) -> Vec<(Boost, u32)> {
         let Some(chance) = self.chance else { return Vec::new() };
-        let enough = (attempt.karma.unwrap_or(0) + 100 - chance).max(10).min(sheet.karma);
+        let enough = (attempt.karma.unwrap_or(0) + 100 - chance).max(10).min(sheet.stakeable());
         let better = |boost| {
             let mut boosted = attempt.clone();
             match boost {

@@ -10,10 +10,9 @@ use crate::marvel::rules::character::MarvelSheet;
 use crate::marvel::rules::faserip::Rating;
 use crate::marvel::rules::magic::Alignment;
 use crate::marvel::sheet::Snapshot;
-use crate::marvel::sheet::view::sheet::{self, figures};
-use crate::marvel::sheet::view::{SheetRefusal, changes};
+use crate::marvel::sheet::view::{SheetRefusal, changes, sheet};
 use crate::marvel::{catalogue, rating, suggestions};
-use crate::play::commands::identity::{NAME, PLAYER, edit_identity};
+use crate::play::commands::identity::{NAME, PLAYER, PORTRAIT, edit_identity};
 use crate::play::options::for_each_copy;
 use crate::play::{CHARACTER, NPC, actor};
 use crate::ui::{Access, Args, Card, Command, Opt, Reply, choice, name, number};
@@ -28,6 +27,14 @@ const PSYCHE: Opt<Rating> = rating("psyche", "Psyche, as Amazing, Am, 47 or Am (
 const HEALTH: Opt<u32> =
     number("health", "Full Health, if not F + A + S + E", 1, limits::FIGURE as i64);
 const KARMA: Opt<u32> = number("karma", "Karma, if not R + I + P", 0, limits::FIGURE as i64);
+const RESOURCES: Opt<Rating> =
+    rating("resources", "Resources, for buying things; Typical unless set");
+const POPULARITY: Opt<i32> = number(
+    "popularity",
+    "Popularity, which may be negative; 10 unless set",
+    -limits::POPULARITY as i64,
+    limits::POPULARITY as i64,
+);
 const SCHOOL: Opt<Name> = name("school", "School of magic", suggestions::schools);
 const ALIGNMENT: Opt<Alignment> =
     choice("alignment", "The school's side; a known school brings its own");
@@ -76,6 +83,9 @@ pub static EDIT: Command = Command {
         KARMA.spec,
         SCHOOL.spec,
         ALIGNMENT.spec,
+        RESOURCES.spec,
+        POPULARITY.spec,
+        PORTRAIT.spec,
         NPC.spec,
         PLAYER.spec,
     ],
@@ -104,6 +114,8 @@ fn fill(sheet: &mut MarvelSheet, args: &Args<'_>) -> Result<()> {
         sheet.health = sheet.health_max;
     }
     args.fill(&mut sheet.karma, KARMA)?;
+    sheet.resources = args.get(RESOURCES)?.or(sheet.resources);
+    sheet.popularity = args.get(POPULARITY)?.or(sheet.popularity);
     if let Some(typed) = args.get(SCHOOL)? {
         let known = name::find(
             &typed,
@@ -142,7 +154,9 @@ fn create(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
     let whose = if npc { format!(" character:{first}") } else { String::new() };
     let next =
         format!("Next, teach a spell: {}", code(format!("/spell add name:Bands rank:Good{whose}")));
-    Ok(Card::public(line).private_if(npc).title(first).lines(figures(&sheet)).lines([next]).into())
+    Ok(sheet::with_figures(Card::public(line).private_if(npc).title(first), &sheet)
+        .lines([next])
+        .into())
 }
 
 fn edit(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
@@ -166,7 +180,13 @@ pub fn with_sheet(
     let known = if stances.is_empty() { HashSet::new() } else { game.being_keys()? };
     let (beings, people): (Vec<_>, Vec<_>) =
         stances.into_iter().partition(|(name, _)| known.contains(&name.key()));
-    let card = sheet::with_spells(card.title(&own.name).lines(figures(&own.sheet)), &own.spells);
-    let card = sheet::with_contacts(sheet::with_powers(card, &own.powers), &beings, &people);
+    let card =
+        sheet::with_figures(card.title(&own.name).portrait(character.portrait.clone()), &own.sheet);
+    let card = sheet::with_spells(sheet::with_powers(card, &own.powers), &own.spells);
+    let card = sheet::with_contacts(
+        sheet::with_talents_and_gear(card, &own.powers, &own.sheet.stunts),
+        &beings,
+        &people,
+    );
     Ok(Reply::from(card.section("Notes", own.notes)).facts(facts))
 }

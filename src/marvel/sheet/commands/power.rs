@@ -7,7 +7,7 @@ use crate::marvel::rules::behaviour::Operation;
 use crate::marvel::rules::character::{Power, PowerKind};
 use crate::marvel::rules::faserip::{Column, Rating};
 use crate::marvel::sheet::view::SheetRefusal;
-use crate::marvel::sheet::view::sheet::with_powers;
+use crate::marvel::sheet::view::sheet::with_all_powers;
 use crate::marvel::uses::commands::builder::Owned;
 use crate::marvel::uses::view::describe;
 use crate::marvel::{LIKE, RENAME, model, rating, suggestions};
@@ -75,6 +75,7 @@ pub static EDIT: Command = Command {
                 return refuse(SheetRefusal::NameIsTaken { by: character.name, name });
             }
             game.note.details.push(format!("It was called {}.", power.name));
+            game.rename_stunts(character.id, &power.name, &name)?;
             power = power.renamed(name);
         }
         save_with_options(game, args, &character, power, "now has")
@@ -109,7 +110,7 @@ pub static LIST: Command = Command {
             powers.iter_mut().for_each(|power| power.note = None);
         }
         let none = powers.is_empty().then(|| prose("None yet. Try `/power add`."));
-        Ok(with_powers(Card::private(format!("The powers of {}.", character.name)), &powers)
+        Ok(with_all_powers(Card::private(format!("The powers of {}.", character.name)), &powers)
             .lines(none)
             .into())
     },

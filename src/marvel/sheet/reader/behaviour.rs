@@ -5,6 +5,7 @@ use super::tokens::{capped, tokens};
 use super::vocabulary::mentions;
 use crate::base::{Keyword, Name, limits};
 use crate::game::rules::effect::{Harm, Means, Ward};
+use crate::marvel::catalogue;
 use crate::marvel::rules::behaviour::{Catalogued, Hit, Operation, Reach, Spread, Use, When};
 use crate::marvel::rules::character::{Power, PowerKind};
 use crate::marvel::rules::faserip::{Column, Rating};
@@ -53,7 +54,7 @@ pub fn spell(spell: Spell, power: &Power) -> Spell {
         return spell;
     }
     match power.entry().filter(|_| power.uses.is_none()) {
-        Some(entry) => spell.with_behaviour(Some(entry.name.clone()), None),
+        Some(entry) => catalogue::modelled_on(spell, entry),
         None if power.uses().is_empty() => spell,
         None => spell.with_behaviour(None, Some(power.uses().to_vec())),
     }

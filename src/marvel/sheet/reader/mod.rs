@@ -38,7 +38,7 @@ pub use fence::unfenced;
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::{Name, is_default};
+use crate::base::{Name, Portrait, is_default};
 use crate::game::Sheet;
 use crate::marvel::rules::character::Power;
 use crate::marvel::rules::magic::{Contact, Spell};
@@ -47,6 +47,8 @@ use crate::marvel::rules::magic::{Contact, Spell};
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ParsedSheet {
     pub name: Option<Name>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub portrait: Option<Portrait>,
     pub sheet: Box<dyn Sheet>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub spells: Vec<Spell>,
@@ -67,7 +69,17 @@ pub struct ParsedSheet {
 impl ParsedSheet {
     pub fn of(sheet: Box<dyn Sheet>) -> Self {
         let (spells, contacts, powers, notes, doubts) = Default::default();
-        Self { name: None, sheet, spells, contacts, powers, notes, exported: false, doubts }
+        Self {
+            name: None,
+            portrait: None,
+            sheet,
+            spells,
+            contacts,
+            powers,
+            notes,
+            exported: false,
+            doubts,
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 pub mod changes;
 mod doubts;
+pub mod glance;
 mod refusals;
 pub mod sheet;
 

@@ -1,7 +1,7 @@
 //! A Marvel character's sheet, current state and changes.
 
-use crate::base::text::words::signed;
-use crate::base::{Keyword, Name, change, commas, count, few, on_targets, wrapped};
+use crate::base::text::words::{bar, few_of, signed, times};
+use crate::base::{Keyword, Name, change, commas, count, on_targets, wrapped};
 use crate::game::Audience;
 use crate::game::rules::effect::{Effect, Effects, Means};
 use crate::game::rules::{Edition, HouseRules};
@@ -9,25 +9,45 @@ use crate::marvel::magic::view::cast::pool_changes;
 use crate::marvel::magic::view::refusals::cannot_cast;
 use crate::marvel::magic::{Pick, Pools};
 use crate::marvel::rules::behaviour::{Lasts, Operation, Use, When};
-use crate::marvel::rules::character::{MarvelSheet, Power};
+use crate::marvel::rules::character::{MarvelSheet, Power, Stunt};
 use crate::marvel::rules::faserip::Ability;
-use crate::marvel::rules::magic::{Disposition, Energy, Spell};
+use crate::marvel::rules::magic::{Alignment, Disposition, Energy, Spell};
 use crate::marvel::uses::view::describe;
 use crate::ui::Card;
 
-pub fn figures(sheet: &MarvelSheet) -> Vec<String> {
+/// The sections for the abilities, and for Health and Karma.
+pub fn with_figures(card: Card, sheet: &MarvelSheet) -> Card {
     let abilities = Ability::ALL
         .iter()
         .map(|&ability| format!("{} {}", ability.title(), sheet.listed(ability)));
-    let school =
-        sheet.school.as_ref().map(|school| format!("School: {school}. ")).unwrap_or_default();
-    let standing = (sheet.resources.is_some() || sheet.popularity.is_some())
-        .then(|| format!("Resources {}, Popularity {}", sheet.resources(), sheet.popularity()));
-    abilities
-        .chain([pools(sheet)])
-        .chain(standing)
-        .chain([format!("{school}Alignment: {}.", sheet.alignment)])
-        .collect()
+    let standing =
+        format!("Resources {} · Popularity {}", sheet.resources().rank(), sheet.popularity());
+    let school = match &sheet.school {
+        Some(school) => Some(format!("School: {school} ({})", sheet.alignment)),
+        None => (sheet.alignment != Alignment::Neutral)
+            .then(|| format!("Alignment: {}", sheet.alignment)),
+    };
+    card.section("Abilities", abilities)
+        .section("Health and Karma", [vitals(sheet), standing].into_iter().chain(school))
+}
+
+/// "▰▰▰▱▱ Health 30/56 · Karma 90".
+pub fn vitals(sheet: &MarvelSheet) -> String {
+    let pool = Some(sheet.pool.left())
+        .filter(|&pool| pool > 0)
+        .map(|pool| format!(", and {pool} in the pool"));
+    format!(
+        "{} Health {}/{} · Karma {}{}",
+        health_bar(sheet),
+        sheet.health,
+        sheet.health_max,
+        sheet.karma,
+        pool.unwrap_or_default()
+    )
+}
+
+pub fn health_bar(sheet: &MarvelSheet) -> String {
+    bar(sheet.health, sheet.health_max, 5)
 }
 
 pub fn pools(sheet: &MarvelSheet) -> String {
@@ -94,13 +114,28 @@ pub fn power_lines(power: &Power) -> Vec<String> {
         .collect()
 }
 
+fn lines_of(powers: &[Power], kinds: &'static [Means]) -> impl Iterator<Item = String> {
+    powers.iter().filter(|it| kinds.contains(&it.means())).flat_map(power_lines)
+}
+
 pub fn with_powers(card: Card, powers: &[Power]) -> Card {
-    let of = |kinds: &'static [Means]| {
-        powers.iter().filter(|it| kinds.contains(&it.means())).flat_map(power_lines)
+    card.section("Powers", lines_of(powers, &[Means::Power]))
+}
+
+/// Everything on a sheet that is not a spell.
+pub fn with_all_powers(card: Card, powers: &[Power]) -> Card {
+    with_talents_and_gear(with_powers(card, powers), powers, &[])
+}
+
+pub fn with_talents_and_gear(card: Card, powers: &[Power], stunts: &[Stunt]) -> Card {
+    let stunt = |it: &Stunt| {
+        let state =
+            if it.is_learnt() { "learnt".to_owned() } else { format!("tried {}", times(it.tries)) };
+        format!("{} ({}): {state}", it.name, it.power)
     };
-    card.section("Powers", of(&[Means::Power, Means::Gear]))
-        .section("Talents", of(&[Means::Talent]))
-        .section("Magic items", of(&[Means::Item]))
+    card.section("Stunts", stunts.iter().map(stunt))
+        .section("Talents", lines_of(powers, &[Means::Talent]))
+        .section("Gear", lines_of(powers, &[Means::Gear, Means::Item]))
 }
 
 pub fn with_contacts(
@@ -224,10 +259,9 @@ pub fn changes(before: &MarvelSheet, after: &MarvelSheet) -> Vec<String> {
             && !effect.does.is_a_stance()
     };
     let over: Vec<_> = before.effects.listed().filter(is_news).map(|effect| &effect.name).collect();
-    changes.extend(
-        (!over.is_empty())
-            .then(|| format!("{} {}", few(&over), if over.len() == 1 { "ends" } else { "end" })),
-    );
+    changes.extend((!over.is_empty()).then(|| {
+        format!("{} {}", few_of(&over, "effect"), if over.len() == 1 { "ends" } else { "end" })
+    }));
     changes
 }
 

@@ -11,7 +11,7 @@ use crate::marvel::{AT, ENDS, USE, suggestions};
 use crate::play::commands::act;
 use crate::play::options::mover;
 use crate::play::{CHARACTER, KARMA, SECRET, SHIFT, Sight, TARGET, view, wide_targets};
-use crate::ui::{Access, Args, Card, Command, Opt, Reply, name, one_of};
+use crate::ui::{Access, Args, Card, Command, Opt, Reply, SAY, name, one_of};
 
 const NAME: Opt<Name> = name("name", "The power, weapon or magic item", suggestions::usable_powers);
 const CONSENT: Opt<Consent> =
@@ -32,6 +32,7 @@ pub static USE_POWER: Command = Command {
         ENDS.spec,
         QUESTION.spec,
         AT.spec,
+        SAY.spec,
         CHARACTER.spec,
         SECRET.spec,
     ],

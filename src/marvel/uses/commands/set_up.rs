@@ -5,6 +5,7 @@ use crate::base::{Match, Name, name};
 use crate::game::rules::CharacterId;
 use crate::game::rules::effect::Means;
 use crate::game::{Character, Game, GameRefusal, Result};
+use crate::marvel::catalogue;
 use crate::marvel::rules::behaviour::{Catalogued, Lasts, Operation, Use, When};
 use crate::marvel::rules::character::Power;
 use crate::marvel::rules::magic::Spell;
@@ -80,10 +81,11 @@ pub fn answer(game: &mut Game<'_>, of: &Owned, form: &Args<'_>) -> Result<Reply>
     let story = vec![Use { lasts: Lasts::Instant, ..Use::passive(When::Action, Operation::Story) }];
     if of.is_a_spell {
         let old: Spell = game.find_spell(&owner, "name", &of.name, Match::Whole)?;
-        game.learn(
-            &owner,
-            &old.with_behaviour(entry.map(|it| it.name.clone()), entry.is_none().then_some(story)),
-        )?;
+        let spell = match entry {
+            Some(entry) => catalogue::modelled_on(old, entry),
+            None => old.with_behaviour(None, Some(story)),
+        };
+        game.learn(&owner, &spell)?;
     } else {
         let old = game.find_power(&owner, "name", &of.name, Match::Whole)?;
         let power = match entry {

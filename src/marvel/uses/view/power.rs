@@ -18,7 +18,7 @@ use crate::play::{Episode, Outcome, View};
 use crate::ui::{Card, Control, Reply};
 
 impl PowerRecord {
-    fn report(&self) -> Report<'_> {
+    pub fn report(&self) -> Report<'_> {
         let Activation { name, by, behaviour, targets, .. } = &self.activation;
         Report {
             name,

@@ -69,8 +69,10 @@ impl Report<'_> {
         let blows = match (strikes.len(), landed.len()) {
             (_, 0) if strikes.iter().all(|it| it.blow == Blow::Untouched) => String::new(),
             (_, 0) => " It misses.".to_owned(),
-            (1, _) => format!(" It hits for {damage}{in_vain}."),
-            (all, hits) => format!(" It hits {hits} of {all} for {damage}{in_vain}."),
+            (1, _) => format!(" It hits for {damage} damage{in_vain}."),
+            (all, hits) => {
+                format!(" It hits {hits} of {all} targets, for {damage} damage each{in_vain}.")
+            }
         };
         let states = result
             .targets
@@ -110,7 +112,7 @@ impl Report<'_> {
             TargetOutcome::Done | TargetOutcome::InVain
                 if let Some((spell, ended)) = dispelling =>
             {
-                State::is(if ended { "rid of" } else { "still under" }).naming(spell)
+                State::is(if ended { "rid of" } else { "not rid of" }).naming(spell)
             }
             TargetOutcome::InVain if behaviour.has(&Operation::Heal) => State::is("past healing"),
             TargetOutcome::InVain => State::is("no different, for it finds nothing to work on"),
@@ -128,7 +130,12 @@ impl Report<'_> {
                 );
                 match phrases.as_slice() {
                     [] if behaviour.summons().is_some() => return None,
-                    [] => State::is("under").naming(format!("{}{}", self.name, self.time(result))),
+                    [] => State::new(if behaviour.harms() {
+                        "[is|are] caught by"
+                    } else {
+                        "[is|are] touched by"
+                    })
+                    .naming(format!("{}{}", self.name, self.time(result))),
                     _ => State::new(series(phrases, "and") + &self.time(result)),
                 }
             }
@@ -276,10 +283,10 @@ impl Report<'_> {
         );
         let inquiry = match self.effects.put_inquiry() {
             Some(Inquiry { answer: None, .. }) => {
-                Some(Control::button("Answer", UsePress::AnswerInquiry(origin)))
+                Some(Control::button("Answer", UsePress::AnswerInquiry(origin)).for_gm())
             }
             Some(_) => Some(Control::button("Read the answer", PlayPress::Details(origin))),
-            None => may_ask.then(|| Control::button("Ask", UsePress::Ask(origin))),
+            None => may_ask.then(|| Control::button("Ask", UsePress::Ask(origin)).next_step()),
         };
         hold_on.into_iter().chain(inquiry)
     }

@@ -21,8 +21,8 @@ const fn signed(name: &'static str, help: &'static str) -> Opt<i32> {
 
 const HEALTH: Opt<i32> = signed("health", "Health to add, or with a minus to take");
 const KARMA: Opt<i32> = signed("karma", "Karma to add or take");
-const FATIGUE: Opt<i32> = signed("fatigue", "Amber: minutes of exertion to add or take");
-const STRAIN: Opt<i32> = signed("strain", "Amber: minutes of heavy exertion to add or take");
+const FATIGUE: Opt<i32> = signed("fatigue", "Minutes of exertion to add or take");
+const STRAIN: Opt<i32> = signed("strain", "Minutes of heavy exertion to add or take");
 const ASTRAL: Opt<bool> =
     flag("astral", "In astral form: unseen, untouchable and casting at −1 CS");
 const BOUND: Opt<bool> = flag("bound", "Bound: personal spells only");

@@ -5,7 +5,7 @@ use crate::base::Name;
 use crate::game::rules::System::{Amber, Marvel};
 use crate::game::{Game, Result, refuse};
 use crate::marvel::fight::commands::attack;
-use crate::marvel::fight::commands::options::{AREAS, DAMAGE, PULL, WANT, WITH};
+use crate::marvel::fight::commands::options::{AREAS, DAMAGE, PULL, WITH};
 use crate::marvel::magic::commands::cast::{
     CEREMONY, CONSENT, ENERGY, HOME_TURF, HUGE, OTHER_DIMENSION, RANK, SUSTAIN, TARGET_PSYCHE,
     typed_spell,
@@ -14,9 +14,9 @@ use crate::marvel::rules::magic::Spell;
 use crate::marvel::{AT, BEING, ENDS, USE};
 use crate::play::commands::{act, panel};
 use crate::play::options::{mover, movers};
-use crate::play::{Action, CHARACTER, KARMA, SECRET, SHIFT, SPELL_OPTION, Sight, TARGET};
+use crate::play::{Action, CHARACTER, KARMA, SECRET, SHIFT, SPELL_OPTION, Sight, TARGET, WANT};
 use crate::table::{TableRefusal, suggestions};
-use crate::ui::{Access, Args, Command, Opt, Pressed, Reply, Spec, name};
+use crate::ui::{Access, Args, Command, Opt, Pressed, Reply, SAY, Spec, name};
 
 pub const SPELL: Opt<Name> =
     name(SPELL_OPTION, "The spell. Leave it out for a menu", suggestions::castable);
@@ -44,10 +44,15 @@ const SHARED: [Spec; 20] = [
     TAP.only(Amber),
     HANG.only(Amber),
 ];
-const OPTIONS: [Spec; 24] =
-    after_the_shared(&[FILL.only(Amber), USE.only(Marvel), ENDS.only(Marvel), AT.only(Marvel)]);
+const OPTIONS: [Spec; 25] = after_the_shared(&[
+    SAY.spec,
+    FILL.only(Amber),
+    USE.only(Marvel),
+    ENDS.only(Marvel),
+    AT.only(Marvel),
+]);
 
-/// Discord allows only 25 options, so `/odds` does without the last four of `/cast`.
+/// Discord allows only 25 options, so `/odds` does without the last five of `/cast`.
 const ODDS_OPTIONS: [Spec; 25] = after_the_shared(ATTACK_OPTIONS);
 
 const fn after_the_shared<const N: usize>(own: &[Spec]) -> [Spec; N] {

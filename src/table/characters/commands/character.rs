@@ -1,5 +1,7 @@
 //! `/character`: showing, choosing, listing, deleting and exporting.
 
+use serde_json::json;
+
 use crate::amber::sheet::view;
 use crate::base::{Keyword, Match, limits, member, prose};
 use crate::game::{Character, Game, Result, refuse};
@@ -21,7 +23,10 @@ pub static SHOW: Command = Command {
     run: |game, args| {
         let character = actor(game, args)?;
         let card = Card::private(format!("The sheet of {}.", character.name));
-        sheet_reply(game, character, card, |_| ())
+        let portrait = json!(character.portrait);
+        let mut reply = sheet_reply(game, character, card, |_| ())?;
+        reply.facts["portrait"] = portrait;
+        Ok(reply)
     },
 };
 
@@ -101,7 +106,7 @@ fn list(game: &mut Game<'_>, _: &Args<'_>) -> Result<Reply> {
         })
     };
     let line = if characters.is_empty() {
-        "There are no characters yet. Try `/start`."
+        "There are no characters yet. Try `/act`."
     } else {
         "The characters of this game."
     };
@@ -141,7 +146,10 @@ pub fn sheet_reply(
     let Some(sorcerer) = character.sheet.sorcerer() else {
         return with_sheet(game, &mut character, card, trim);
     };
-    let card = card.title(&character.name).lines(view::figures(sorcerer));
+    let card = card
+        .title(&character.name)
+        .portrait(character.portrait.clone())
+        .lines(view::figures(sorcerer));
     let card = view::with_spells(card, &game.peek_all(character.id)?, sorcerer);
     Ok(card.section("Items", sorcerer.items.iter().map(view::item)).into())
 }

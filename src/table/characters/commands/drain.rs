@@ -21,6 +21,13 @@ pub static DRAIN: Command = Command {
     run: drain,
 };
 
+pub static STATUS: Command = Command {
+    name: "status",
+    about: "See how your character stands; the same as /drain",
+    example: "/status",
+    ..DRAIN
+};
+
 fn drain(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
     if args.is(PARTY)? || (!args.has(CHARACTER) && game.is_gm() && game.active()?.is_none()) {
         return overview(game);
@@ -32,10 +39,17 @@ fn drain(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
     {
         game.act_for(character.id)?;
     }
-    match character.sheet.system() {
+    let (away, portrait) = (character.away, character.portrait.clone());
+    let mut reply = match character.sheet.system() {
         System::Marvel => marvel_state(game, character),
         System::Amber => sorcerer_state(game, character),
-    }
+    }?;
+    let card = std::mem::take(&mut reply.cards[0]).portrait(portrait);
+    reply.cards[0] = card.lines(
+        away.then(|| "Away: nothing waits for this character until their next action.".to_owned()),
+    );
+    reply.facts["away"] = away.into();
+    Ok(reply)
 }
 
 fn overview(game: &Game<'_>) -> Result<Reply> {

@@ -22,7 +22,7 @@ const FILE: Opt<String> = file(
 );
 const NAME: Opt<Name> = new_name("The name, if not the sheet's; of a roster, the row to take");
 /// The name of the paste form's field.
-const PASTED: &str = "sheet";
+pub const PASTED: &str = "sheet";
 /// A menu of rows stores every row, so it is offered only up to this size.
 const MENU_BYTES: usize = 400 << 10;
 

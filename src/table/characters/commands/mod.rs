@@ -1,18 +1,20 @@
 //! The commands and buttons of this feature.
 
 mod adjust;
+pub mod away;
 pub mod cast;
 pub mod character;
-mod drain;
+pub mod drain;
 pub mod import;
 mod items;
+pub mod second;
 mod spells;
-mod start;
+pub mod start;
 
 use crate::ui::{Chapter, Commands};
 
 pub static ALL: Commands = &[
-    (Chapter::Casting, &[&cast::CAST, &cast::ODDS, &drain::DRAIN]),
+    (Chapter::Casting, &[&cast::CAST, &cast::ODDS, &drain::DRAIN, &drain::STATUS]),
     (
         Chapter::Characters,
         &[
@@ -20,6 +22,7 @@ pub static ALL: Commands = &[
             &character::SHOW,
             &character::USE,
             &character::LIST,
+            &away::AWAY_COMMAND,
             &character::DELETE,
             &import::IMPORT,
             &character::EXPORT,

@@ -23,6 +23,6 @@ fn start(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
         System::Marvel => ready_mage(game)?,
         System::Amber => ready_sorcerer(game)?,
     };
-    let next = "Press a spell to cast it, then see `/drain`. `/character edit` renames, and `/character import` brings your own sheet.";
+    let next = "Press a spell to cast it. From now on, `/act` is the only command that you need.";
     Ok(card.lines([prose(next)]).into())
 }

@@ -167,7 +167,8 @@ impl Draft {
                         && !listing.about.contains(" material")
                 });
             if has_two_figures {
-                self.assume(Assumed::FirstRank(quoted(&line), rank.rank().to_string()));
+                let counted = power.rank.unwrap_or(rank).rank();
+                self.assume(Assumed::FirstRank(quoted(&line), counted.to_string()));
             } else if from_prose {
                 self.ranked_in_prose.push(format!("“{name}” {}", rank.rank()));
             }
