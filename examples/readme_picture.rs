@@ -8,7 +8,15 @@ use entreat::{Response, Session};
 
 /// Each picture's file, and the lines that are played for it. The reply to the last one is drawn.
 const PICTURES: &[(&str, &[&str])] = &[
-    ("docs/cast.svg", &["/start", ":dice 22", "/cast spell:Crimson Bands home-turf:true"]),
+    ("docs/act.svg", &["/start", "/adjust health:-12", "/act"]),
+    (
+        "docs/cast.svg",
+        &[
+            "/start",
+            ":dice 22",
+            "/cast spell:Crimson Bands home-turf:true say:Cyttorak, lend me your bands!",
+        ],
+    ),
     (
         "docs/fight.svg",
         &[
@@ -56,7 +64,7 @@ impl Drawing {
         self.shapes.splice(behind..behind, panels);
     }
 
-    fn buttons(&mut self, labels: &[&str]) {
+    fn buttons(&mut self, labels: &[&str], blue: Option<&str>) {
         // No room is left at first, so the first button begins a row.
         let mut x = WIDTH;
         for label in labels {
@@ -64,7 +72,8 @@ impl Drawing {
             if x + width > WIDTH - MARGIN {
                 (x, self.y) = (MARGIN, self.y + 44);
             }
-            self.shapes.push(rectangle(x, self.y - 34, width, 34, "#4E5058"));
+            let fill = if blue == Some(label) { "#5865F2" } else { "#4E5058" };
+            self.shapes.push(rectangle(x, self.y - 34, width, 34, fill));
             self.shapes.push(text(x + width / 2, self.y - 11, r#" text-anchor="middle""#, label));
             x += width + 8;
         }
@@ -114,14 +123,19 @@ fn draw(command: &str, reply: &Response) -> String {
         _ => "#8E6FD8",
     };
     let words = reply.text();
-    let (plain, embed) = words.split_once('\n').unwrap_or((&words, ""));
+    let (quote, words) =
+        words.split_once("”\n").map_or((None, words.as_str()), |(quote, rest)| (Some(quote), rest));
+    let (plain, embed) = words.split_once('\n').unwrap_or((words, ""));
     let mut drawing = Drawing { shapes: Vec::new(), y: 14 };
     drawing.paragraph(MARGIN, DIM, command);
+    quote.iter().for_each(|quote| {
+        drawing.paragraph(MARGIN, r#" font-style="italic""#, &format!("{quote}”"))
+    });
     drawing.paragraph(MARGIN, "", plain);
     if !embed.is_empty() {
         drawing.embed(embed, stripe);
     }
-    drawing.buttons(&reply.buttons());
+    drawing.buttons(&reply.buttons(), reply.next_step());
     drawing.svg()
 }
 

@@ -30,7 +30,7 @@ fn fight(path: &Path, foes: usize) -> Session {
 }
 
 /// Sixty fighters, each of whom bears three effects that outlast the run.
-fn crowd(path: &Path) -> Session {
+pub fn crowd(path: &Path) -> Session {
     let mut session = fight(path, 59);
     let shown = session.send("/fight show").unwrap();
     let fighters = shown.facts()["fighters"].as_array().unwrap();
@@ -64,7 +64,7 @@ fn enchanted(path: &Path) -> Session {
 }
 
 /// It is undone, so that each one meets the same game.
-fn once(session: &mut Session, line: &str) -> Duration {
+pub fn once(session: &mut Session, line: &str) -> Duration {
     let time = timed(|| send(session, line));
     send(session, "/undo");
     time

@@ -7,6 +7,7 @@
 mod brawl;
 mod campaign;
 mod databases;
+mod doors;
 mod erasure;
 mod fight;
 mod forecast;
@@ -32,13 +33,14 @@ struct Size {
 
 type Part = fn(&Path, Size);
 
-const PARTS: [(&str, Part); 10] = [
+const PARTS: [(&str, Part); 11] = [
     ("campaign", campaign::run),
     ("growth", growth::run),
     ("start", start::run),
     ("erasure", erasure::run),
     ("full-game", full_game::run),
     ("fight", fight::run),
+    ("doors", doors::run),
     ("forecast", forecast::run),
     ("in-memory", in_memory::run),
     ("sheets", sheets::run),

@@ -14,6 +14,8 @@ use crate::game::{Game, Result};
 use crate::play::Feature;
 use crate::ui::{Args, Commands, Press, Reply};
 
+#[cfg(test)]
+pub use commands::switches::SWITCHES;
 pub use press::GamePress;
 pub use recap::{Recap, Since};
 pub use view::{ImportRefusal, TableRefusal};

@@ -12,7 +12,7 @@ use crate::ui::{Card, Control, Filled, MenuItem, Reply};
 const HELP: &str = "\
 Type commands as Discord shows them, such as `/cast spell:Crimson Bands ceremony:true`.
 `:press LABEL` presses a button or a menu's choice, on the latest reply that has it.
-`:fill 10, 20` answers a form, field by field; `:fill` alone takes what it offers.
+`:fill 10, 20` answers a form, field by field; `:fill` alone takes what it offers. If a value has commas, put `|` between the values.
 `:as NAME` speaks as another member. Only judge has Manage Server.
 `:in NAME` speaks in another channel.
 `:dice 12 7` sets the next dice.";
@@ -103,7 +103,8 @@ impl Session {
         let Some((game, form, source)) = &self.form else {
             return Err(TerminalRefusal::NoForm.into());
         };
-        let mut values = typed.splitn(form.fields.len(), [',', '，', '、']).map(str::trim);
+        let separators: &[char] = if typed.contains('|') { &['|'] } else { &[',', '，', '、'] };
+        let mut values = typed.splitn(form.fields.len(), separators).map(str::trim);
         let filled = form.fields.iter().map(|field| {
             (
                 field.name.clone(),

@@ -7,6 +7,8 @@ mod completion;
 mod coverage;
 mod directions;
 mod line;
+#[cfg(test)]
+mod manual;
 mod posted;
 mod refusals;
 mod rehearsal;

@@ -7,7 +7,7 @@ use crate::base::{self, STRIKE, prose, text};
 use crate::discord;
 use crate::game::rules::Colour;
 use crate::table::characters::commands::import::PASTED;
-use crate::ui::{Button, Card, Control, File, Form, Reply};
+use crate::ui::{Button, Card, Control, File, Form, Reply, Tone};
 
 /// What a [`Session`](super::Session) answers to one line.
 pub struct Response(Reply);
@@ -63,6 +63,14 @@ impl Response {
         let mut seen = std::collections::HashSet::new();
         labels.retain(|label| seen.insert(*label));
         labels
+    }
+
+    /// The label of the blue button, which is the next step.
+    pub fn next_step(&self) -> Option<&str> {
+        self.0.cards.iter().flat_map(|card| &card.controls).find_map(|control| match control {
+            Control::Button(Button { label, tone: Tone::NextStep, .. }) => Some(label.as_str()),
+            _ => None,
+        })
     }
 
     /// The outcome as data, as `entreat play --json` gives it.

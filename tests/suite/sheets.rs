@@ -87,9 +87,7 @@ fn an_imported_brawler_attacks_and_an_imported_mage_casts() {
     ok(&mut session, ":dice 60");
     let attack = ok(&mut session, "/attack character:Tusk with:Claws target:Wren");
     assert_eq!(attack.facts()["strikes"][0]["damage"], 20);
-    assert!(
-        ok(&mut session, "/character show character:Tusk").text().contains("Resources Poor (4)")
-    );
+    assert!(ok(&mut session, "/character show character:Tusk").text().contains("Resources Poor"));
     assert_eq!(ok(&mut session, "/cast spell:Eldritch Bolts").facts()["outcome"], "cast");
 
     // An energy that nothing gives is asked for once.

@@ -1,10 +1,11 @@
 //! `/help`: what to do first, each command, and each rule as this game has it.
 
 mod search;
-mod topics;
+pub mod topics;
 
 use super::{AppRefusal, commands_in, description, slash_commands};
 use crate::base::{Invocation, Keyword, Match, Miss, Name, Options, code, name, prose};
+use crate::game::rules::System;
 use crate::game::{Game, Result, refuse};
 use crate::play::Feature;
 use crate::ui::{
@@ -60,28 +61,44 @@ pub fn subjects() -> Vec<Name> {
 }
 
 pub fn show(game: &Game<'_>, typed: &Name) -> Result<Reply> {
+    let played = game.only_system()?.unwrap_or(System::Marvel);
     let menu = |prompt, how_tos| {
-        let topics = Topic::ALL.iter().filter(|topic| topic.is_how_to() == how_tos);
+        let mut topics = Vec::from_iter(Topic::ALL.iter().filter(|topic| {
+            topic.is_how_to() == how_tos && (played == System::Marvel || topic.is_for(played))
+        }));
+        topics.sort_by_key(|topic| !topic.is_for(played));
         let item = |topic: &Topic| MenuItem {
             about: topic.text(game.settings().rules).0.to_owned(),
             ..topic.title().into()
         };
-        Control::Menu(Menu::new(prompt, "topics", topics.map(item), HelpPress::Help))
+        Control::Menu(Menu::new(prompt, "topics", topics.into_iter().map(item), HelpPress::Help))
     };
     let shown_by = Redraw::Typed(Invocation("help".into(), Options::new()).with(TOPIC, typed));
     Ok(Reply {
         shown_by: Some(shown_by.into()),
-        ..page(typed, game)?
+        ..page(typed, game, played)?
             .controls([menu("What do you want to do?", true), menu("Look up a rule", false)])
             .into()
     })
 }
 
 /// Tries an exact title, then the topics' text, then a partial title, then the manual.
-fn page(typed: &Name, game: &Game<'_>) -> Result<Card> {
-    let titled = |how| name::find(typed, subjects(), |name| name, how);
+fn page(typed: &Name, game: &Game<'_>, played: System) -> Result<Card> {
+    // In Amber, "range" must find Amber's page, although Marvel has a page of that title.
+    let is_of_the_other_game = |it: &Name| {
+        played == System::Amber
+            && Topic::from_word(it.as_str()).is_some_and(|topic| !topic.is_for(played))
+    };
+    let titled = |how| {
+        name::find(
+            typed,
+            subjects().into_iter().filter(|it| !is_of_the_other_game(it)).collect(),
+            |name| name,
+            how,
+        )
+    };
     let by_text = || {
-        search::topic(typed.as_str(), game.settings().rules)
+        search::topic(typed.as_str(), game.settings().rules, played)
             .map(|topic| Name::clipped(topic.word()))
     };
     let subject =

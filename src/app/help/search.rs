@@ -2,15 +2,16 @@
 
 use super::Topic;
 use crate::base::{Keyword, clip, fold, name};
-use crate::game::rules::HouseRules;
+use crate::game::rules::{HouseRules, System};
 
-const MANUAL: [&str; 6] = [
-    include_str!("../../../docs/campaign.md"),
+const MANUAL: [&str; 7] = [
+    include_str!("../../../docs/players.md"),
     include_str!("../../../docs/fights.md"),
-    include_str!("../../../docs/playing.md"),
+    include_str!("../../../docs/spells.md"),
+    include_str!("../../../docs/campaign.md"),
     include_str!("../../../docs/gm.md"),
-    include_str!("../../../docs/amber.md"),
     include_str!("../../../docs/rulings.md"),
+    include_str!("../../../docs/amber.md"),
 ];
 const MOST_PASSAGES: usize = 4;
 const PASSAGE_CHARS: usize = 500;
@@ -33,15 +34,19 @@ fn mentions(text: &str, wanted: &[String]) -> usize {
 }
 
 /// The topic that best matches these words. The title counts most, then the summary, then the body.
-pub fn topic(typed: &str, rules: HouseRules) -> Option<Topic> {
+/// A topic of the game that is not `played` counts only if no other matches.
+pub fn topic(typed: &str, rules: HouseRules, played: System) -> Option<Topic> {
     let wanted = stems(typed);
     let score = |topic: Topic| {
         let (gist, paragraphs) = topic.text(rules);
         [topic.word(), gist, &paragraphs.join(" ")].map(|text| mentions(text, &wanted))
     };
-    let best =
-        Topic::ALL.iter().rev().map(|&topic| (score(topic), topic)).max_by_key(|(score, _)| *score);
-    best.filter(|(score, _)| *score != [0; 3]).map(|(_, topic)| topic)
+    let matching = Topic::ALL
+        .iter()
+        .rev()
+        .map(|&topic| (score(topic), topic))
+        .filter(|(score, _)| *score != [0; 3]);
+    matching.max_by_key(|(score, topic)| (topic.is_for(played), *score)).map(|(_, topic)| topic)
 }
 
 /// The manual's paragraphs, list items and rows that contain these words, with their headings.

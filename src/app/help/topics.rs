@@ -1,7 +1,7 @@
 //! The text of `/help`. Backticks mark what to type.
 
 use crate::base::keywords;
-use crate::game::rules::{Edition, HouseRules, SpellEffects};
+use crate::game::rules::{Edition, HouseRules, SpellEffects, System};
 
 keywords! {
     Topic {
@@ -13,12 +13,12 @@ keywords! {
         Evening = "end-the-evening",
         Advancement = "advance-a-hero",
         Beings = "play-the-beings",
-        Gm = "GM",
+        Post = "play-by-post", Gm = "GM",
         Amber = "amber",
         Commands = "commands",
         Feats = "FEATs",
         Karma = "karma",
-        Shifts = "shifts",
+        Resources = "resources-and-popularity", Stunts = "stunts", Shifts = "shifts",
         Personal = "personal",
         Universal = "universal",
         Dimensional = "dimensional",
@@ -26,7 +26,7 @@ keywords! {
         Entreaties = "entreaties",
         Targets = "targets",
         Ground = "ground",
-        Attacks = "attacks",
+        Range = "range", Foes = "foes-that-play-themselves", Attacks = "attacks",
         Defences = "defences",
         Effects = "effects",
         Dying = "dying",
@@ -50,6 +50,26 @@ impl Topic {
         self <= Self::Commands
     }
 
+    pub fn is_for(self, played: System) -> bool {
+        self.system().is_none_or(|own| own == played)
+    }
+
+    /// The only game that the topic is about, if any. Amber's rules are declared last.
+    pub fn system(self) -> Option<System> {
+        match self {
+            Self::Start
+            | Self::Gm
+            | Self::Commands
+            | Self::Import
+            | Self::Post
+            | Self::Clock
+            | Self::Secrets
+            | Self::Undoing => None,
+            _ if self == Self::Amber || self >= Self::Crafting => Some(System::Amber),
+            _ => Some(System::Marvel),
+        }
+    }
+
     /// The topic's summary and paragraphs, under this game's rules.
     pub fn text(self, rules: HouseRules) -> (&'static str, Vec<&'static str>) {
         let advanced = rules.edition == Edition::Advanced;
@@ -60,8 +80,8 @@ impl Topic {
             Self::Start => (
                 "Entreat runs the magic of Marvel Super Heroes and Amber Diceless.",
                 vec![
-                    "A player needs three commands. `/start` gives you a character, `/cast` opens a menu of your spells, and `/drain` shows how you stand. The rest is buttons.",
-                    "A GM starts with `/game set gm:`. Choose a job below: run a fight, call for a roll, or end the evening.",
+                    "A player needs only `/act`. It gives you a character, and then a button for each thing that you can do.",
+                    "A GM needs only `/gm`. It sets up the game, and then shows the party and whatever waits for you.",
                     "Made a slip? `/undo`.",
                 ],
             ),
@@ -95,7 +115,7 @@ impl Topic {
                         "`/advance what:Flight new:spell rank:Good` learns something new, for 3,000 + 40 × its number.",
                         "`/advance what:Flight new:spell` learns a spell for 2,500, or a group for 1,500 a member. A new power is 3,000 + 40 × its number.",
                     ),
-                    "With `/game set locked-sheets:true`, any other gain on a sheet waits too. `/character roll` makes a new mage.",
+                    "Points of Fighting, Agility, Strength or Endurance add to full Health. A new spell in Realms of Magic is Excellent unless `rank` is given. The prices of powers and spells rest on one fan transcription of the books.",
                 ],
             ),
             Self::Beings => (
@@ -113,6 +133,47 @@ impl Topic {
                     "`/contact being:Cyttorak disposition:unfriendly` sets a being's stance. `/time advance` ends a turn. `/drain` with no active character shows everyone.",
                     "When a cast needs you, it shows buttons; `/log waiting:true` posts them again. Amend corrects the shift or the targets of any roll, and keeps the dice.",
                     "`/game create` starts another game in another channel.",
+                ],
+            ),
+            Self::Post => (
+                "A game by post keeps moving while a player is away.",
+                vec![
+                    "Press Nudge on anything that waits, and Entreat mentions whoever is awaited again. Each thing can be nudged once an hour.",
+                    "`/character away` marks your character as away. Nothing then waits for you or mentions you, and Entreat answers for the character with no Karma. Your next action brings the character back.",
+                ],
+            ),
+            Self::Resources => (
+                "Resources buys things, and Popularity gets help. Karma cannot help either roll.",
+                vec![
+                    "`/feat ability:resources price:Good` tries a purchase. A price three or more ranks under your Resources needs no roll. One or two ranks under needs green, and an equal rank needs yellow. A higher price is out of reach.†",
+                    "`/feat ability:popularity attitude:friendly` asks for help. A friendly listener needs green, a neutral listener yellow and an unfriendly listener red. Negative Popularity works by fear, and always needs yellow.",
+                    "† rests on one fan transcription of the books.",
+                ],
+            ),
+            Self::Stunts => (
+                "A stunt is a new trick with a power or a spell.",
+                vec![
+                    "`/stunt power:Flight name:Whirlwind` costs 100 of your own Karma, and rolls on the power's rank. A spell's stunt costs 10 Karma, or 50 if the spell calls on a being.†",
+                    "The first try needs red, the next three need yellow, and the next six need green. Failures count too. After ten tries the stunt is learnt, and needs no Karma and no roll.",
+                    "With `like:`, a stunt that succeeds does what that catalogue entry does. Later tries do the same.",
+                    "† rests on one fan transcription of the books.",
+                ],
+            ),
+            Self::Range => (
+                "On ground, each attack reaches so many areas.",
+                vec![
+                    "A blow or a touch reaches the same area. A gun reaches its listed number of areas. A throw reaches 1 area at Typical Strength, and 1 more for each rank above.",
+                    "Most powers and spells reach 2 areas at Typical, 4 at Good, 6 at Excellent, and so on. Sight reaches any distance.",
+                    "A gun or a throw is at −1 CS for each area after the first. A roll to hit into cover from outside is at −2 CS. A slam throws its target away from the attacker.",
+                ],
+            ),
+            Self::Foes => (
+                "Foes act plays each foe by one tactic, and a forecast plays both sides by the same tactic.",
+                vec![
+                    "A foe that is held or bound tries to escape, and a foe that can shake off an effect tries that. Otherwise the foe takes the attack that should do most, on the hero who has been attacked least. With nobody in reach, the foe moves toward the nearest hero.",
+                    "A foe never catches a friend in an area, attacks the fallen, or enters a harmful zone that it can see. It charges only if no weapon or spell is in reach, and never with Feeble Strength.",
+                    "A foe knows a hero's Health and protection, but assumes that every ability is Good. A foe spends no Karma, and does not grapple, heal, summon or protect itself. It casts nothing that could need the GM's decision.",
+                    "A forecast plays the fight 2,000 times, or for two seconds. The fight is easy if the heroes lose up to 5%, fair up to 25%, hard up to 60%, and otherwise deadly. A fight of 50 rounds is a draw, which counts as half a loss. In a loss, every hero counts as fallen, and the dying count as dead.",
                 ],
             ),
             Self::Commands => {
@@ -144,16 +205,17 @@ impl Topic {
                     "`karma:30` is the most that you will spend. If that can reach the needed colour, you spend what it takes, and at least 10. If it cannot, you lose 10. With under 10 left, the least is all of it.",
                     either(
                         !advanced || rules.karma_on_popularity,
-                        "In this game it can be spent on any roll of the caster's.",
-                        "In this game it cannot be spent on a dimensional spell, for that is a Popularity FEAT.",
+                        "In this game Karma can be spent on any roll of the caster's.",
+                        "In this game Karma cannot be spent on a dimensional spell, because that roll is a Popularity FEAT.",
                     ),
+                    "`/karma pool join:true` joins the party's pool, and `give:` adds to it. A member can declare their own Karma plus the pool's, and spends their own first. The pool never pays for an advance or a stunt. `leave:true` takes out an equal share, rounded down. The pool rests on one fan transcription of the books.",
                 ],
             ),
             Self::Shifts => (
                 "Conditions move a spell's rank by columns (CS).",
                 vec![
                     "+3 a willing target, unless the spell is personal\n+2 a ceremony, which takes the rank number in rounds\n+2 a spell from a tome\n+1 home turf\n−1 astral form\n−1 a target from another dimension\n−2 a huge target\nand any `shift` that the GM calls",
-                    "They are added up, and the rank moves once. At Shift 0 the spell cannot be cast.",
+                    "A column shift moves a rank one step on the table: Good with +1 CS is Excellent. Shifts are added up, and the rank moves once. At Shift 0 the spell cannot be cast.",
                     either(
                         rules.shifts_move_psyche,
                         "In this game they move the caster's Psyche FEAT too.",
@@ -234,7 +296,8 @@ impl Topic {
                 "A fight's ground is a row of areas, such as Street, Steps and Nave.",
                 vec![
                     "Press Move on the Act panel, or type `/move to:Steps`. Half of your speed is free, and the rest takes your action. A punch closes in by itself, and a flier can go `aloft`.",
-                    "A gun or a throw is at −1 CS for each area after the first, and a roll into cover at −2 CS. A spell on an area takes everyone there, and `at:` aims it.",
+                    "Speed is 1 area at Feeble Endurance, 2 up to Excellent, and 3 above. Flying and leaping raise it. A charge runs at up to full speed. Going aloft costs one area, and puts a flier one area further from everyone on foot. Nobody can move while held, or while holding someone.",
+                    "A spell on an area takes everyone there, and `at:` aims the spell. A zone, such as a wall of fire, stays in its area and acts on whoever is there or passes through. A zone that does damage does so again each round.",
                     "The GM adds `ground:` to `/fight start`, or types `/fight ground`. `/fight place` puts anyone anywhere.",
                 ],
             ),
@@ -352,7 +415,7 @@ impl Topic {
                 vec![
                     "The families of microspells are damage, protection, telekinesis, opening, manipulation, utility and energy. You can join (finesse + expertise) / 3 of them, rounded up. Level 8 needs (Power Type) Magic.",
                     "Range, duration and an intrusive spell's `nature` each cost −1, 0, +1, +2 or +4, and area 0, +1, +2, +4 or +8. Each step that a target's nature is above the spell's takes a step off the duration.",
-                    "Each microspell takes 30 minutes less your expertise, of which 5 counts, or more with Power Words. Each lynchpin adds a sixth. `from:` starts from another spell, and `/spell show` gives any recipe.",
+                    "A microspell takes 30 minutes to cast, and each point of Expertise saves a minute. At most 5 points count, or 10 with basic Power Words, 15 with advanced and all with exalted. A lynchpin is a detail that is left blank until the release, and each adds a sixth to the time. `from:` starts from another spell, and `/spell show` gives any recipe.",
                 ],
             ),
             Self::Mana => (

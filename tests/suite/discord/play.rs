@@ -44,7 +44,7 @@ async fn an_embed_takes_the_colour_that_its_words_name() {
         let word = reply.data["content"]
             .as_str()
             .unwrap()
-            .split([':', ','])
+            .split([':', '.'])
             .nth(1)
             .unwrap()
             .trim()
