@@ -54,7 +54,7 @@ pub const GROUPS: &[(&str, &str)] = &[
     ("item", "Keep a Marvel character's magic items, or a sorcerer's mana items and racks"),
     ("time", "The game's clock"),
     ("being", "Marvel: The beings that mages call on"),
-    ("place", "Amber: Shadows and other places"),
+    ("place", "Shadows, dimensions and other places"),
     ("game", "This server's games and their rules"),
 ];
 

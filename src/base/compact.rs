@@ -3,3 +3,8 @@
 pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
+
+/// The default of a switch that is on unless it is stored as off.
+pub fn yes() -> bool {
+    true
+}

@@ -30,6 +30,7 @@ pub const CARRIED: usize = 50;
 /// The largest Health, Karma, minutes of exertion or rank number.
 pub const FIGURE: u32 = 1_000_000;
 pub const POPULARITY: i32 = 1_000_000;
+pub const HUNG_DAYS: u32 = 36_500;
 pub const SHIFT: i32 = 100;
 pub const SHEET_BYTES: usize = 2 << 20;
 /// What Discord lets any member upload.

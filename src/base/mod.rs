@@ -11,7 +11,7 @@ mod portrait;
 pub mod testing;
 pub mod text;
 
-pub use compact::is_default;
+pub use compact::{is_default, yes};
 pub use invocation::{Invocation, Options};
 pub use keyword::Keyword;
 pub(crate) use keyword::{keywords, stored_as_text};

@@ -14,8 +14,8 @@ use crate::ui::{Shape, Spec};
 const SUBCOMMAND: u8 = 1;
 const SUBCOMMAND_GROUP: u8 = 2;
 const ENTRY_POINT: u8 = 4;
-/// Text, voice and announcement channels, their threads, and forums.
-const CHANNELS_OF_PLAY: [u8; 8] = [0, 2, 5, 10, 11, 12, 15, 16];
+/// Text, voice and announcement channels, their threads, and forums. Discord's schema refuses media channels (16).
+const CHANNELS_OF_PLAY: [u8; 7] = [0, 2, 5, 10, 11, 12, 15];
 const IN_SERVERS_ONLY: [u8; 1] = [0];
 /// A user's own install would bring the commands into servers that never asked for them.
 const SERVER_INSTALLS_ONLY: [u8; 1] = [0];

@@ -46,7 +46,7 @@ keywords! {
         Notes = "notes",
         Visit = "visit",
         Departed = "departed",
-        Displaced = "displaced", Ground = "ground", Extra = "extra", Dismissed = "dismissed", Encounter = "encounter", Nudges = "nudges", Pool = "pool", Purchase = "purchase",
+        Displaced = "displaced", Ground = "ground", Extra = "extra", Dismissed = "dismissed", Encounter = "encounter", Nudges = "nudges", Pool = "pool", Purchase = "purchase", Stay = "stay", Alarm = "alarm", AlarmsRead = "alarms-read",
     }
 }
 

@@ -116,6 +116,13 @@ impl Game<'_> {
         writes.map(|(path, (old, new))| (owner_of(path), decoded(old), decoded(new))).collect()
     }
 
+    /// Ends an effect without listing its holder in the entry. Otherwise the holder's player would
+    /// find in their log an entry that they must not see.
+    pub fn end_quietly(&mut self, holder: CharacterId, effect: &Effect) -> Result<()> {
+        self.note.unlisted.insert(holder);
+        self.remove::<Effect>(holder, &effect.key())
+    }
+
     /// Runs [`release`] on all of the game's effects. `gone` is those that have just ended.
     pub(super) fn let_go(&mut self, gone: &[Effect]) -> Result<Vec<Lifted>> {
         let (mut makers, mut dependent) = (Vec::new(), self.peek_everyones::<Effect>()?);
@@ -147,7 +154,8 @@ impl Audience {
             || effect.parts().any(|it| {
                 it.stops() || it.shift() != 0 || (it.hampers() && *it != Does::Hinders(0))
             });
-        self.may_know(effect.visibility()) || (is_felt && self.plays(bearer))
+        self.may_know(effect.visibility())
+            || (is_felt && self.plays(bearer) && !effect.is_the_gms_secret())
     }
 
     /// Takes from a character the effects that this audience may not see, so that odds hide them.

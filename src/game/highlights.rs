@@ -19,6 +19,8 @@ keywords! {
         Note = "note",
         /// A GM answered a question that a spell or a power asked.
         Answer = "answer",
+/// An Amber cast that the table was not told of.
+SecretCast = "secret-cast", Hanging = "hanging",
     }
 }
 
@@ -32,7 +34,11 @@ impl Game<'_> {
         let begins_an_evening = is_seen && self.last_seen_before(number)?.is_none_or(is_long_ago);
         let edits_a_sheet = !self.is_gm() && !self.is_play() && !self.edited_sheets().is_empty();
         let own = self.note.highlight.or(edits_a_sheet.then_some(Highlight::Sheet));
-        for kind in own.into_iter().chain(begins_an_evening.then_some(Highlight::Evening)) {
+        for kind in own
+            .into_iter()
+            .chain(self.note.for_the_gm)
+            .chain(begins_an_evening.then_some(Highlight::Evening))
+        {
             self.rows.highlight(kind.word(), number)?;
         }
         Ok(())

@@ -19,6 +19,8 @@ pub struct Note {
     /// The entry that this request follows up.
     pub parent: Option<u32>,
     pub characters: BTreeSet<CharacterId>,
+    /// Characters whose documents are written, but who must not find the entry in their log.
+    pub unlisted: BTreeSet<CharacterId>,
     pub used: Used,
     pub secret: bool,
     /// The entry's author, if not the speaker.
@@ -43,6 +45,8 @@ pub struct Note {
     pub unseen: bool,
     /// The recap section that lists the entry.
     pub highlight: Option<Highlight>,
+    /// A list of the GM's screen that the entry belongs in.
+    pub for_the_gm: Option<Highlight>,
     /// The text of a `/note`.
     pub text: Option<String>,
     /// Sheet changes that the reply's first line leaves out.
@@ -145,7 +149,12 @@ impl Game<'_> {
                 .then(|| clip(&note.details.join("; "), limits::TEXT_CHARS)),
         };
         let mut characters = note.characters.clone();
-        characters.extend(self.touched.written().map(|path| owner_of(path)));
+        characters.extend(
+            self.touched
+                .written()
+                .map(|path| owner_of(path))
+                .filter(|id| !note.unlisted.contains(id)),
+        );
         characters.remove(&GAME);
         let footprint =
             (!note.irreversible).then(|| serde_json::to_string(&self.touched.footprint()));

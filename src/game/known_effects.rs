@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use serde::{Deserialize, Serialize};
-
 use super::rules::effect::{Effect, Elsewhere};
 use super::rules::{CharacterId, System, Who};
-use super::{Audience, Character, Document, DocumentKind, GAME, Game, Highlight, Listed, Result};
+use super::stay::AnyPlace;
+use super::{Audience, Character, GAME, Game, Highlight, Listed, Result};
 use crate::base::Name;
+use crate::game::rules::effect::TICKS_PER_TURN;
 
 /// An effect with its names resolved, and what one audience may see of it.
 #[derive(Clone)]
@@ -17,7 +17,7 @@ pub struct KnownEffect {
     /// The character, place or stranger that the effect is on.
     pub on: Name,
     pub maker: Option<Name>,
-    /// The audience plays the effect's maker or bearer, and so may see the time left.
+    /// The audience plays the effect's holder, and so may see the time left on an Amber spell.
     pub is_own: bool,
     /// The table knows of both the effect and its target.
     pub is_public: bool,
@@ -25,18 +25,8 @@ pub struct KnownEffect {
     pub system: System,
     /// The audience may see the bearer's figures.
     pub is_open: bool,
+    /// In the time of the place where the effect is.
     pub turns_left: Option<u64>,
-}
-
-/// A place's `hidden` field alone.
-#[derive(Serialize, Deserialize)]
-struct AnyPlace {
-    #[serde(default)]
-    hidden: bool,
-}
-
-impl Document for AnyPlace {
-    const KIND: DocumentKind = DocumentKind::Place;
 }
 
 impl KnownEffect {
@@ -101,10 +91,12 @@ impl Game<'_> {
                 effect: effect.clone(),
                 on: effect.does.elsewhere().map_or(&holder.name, Elsewhere::name).clone(),
                 maker: maker.map(|it| it.name),
-                is_own: made_it || audience.plays(holder),
+                is_own: audience.plays(holder),
                 is_public: is_met && !is_hidden && !effect.secret,
                 is_open: audience.sees_figures_of(&holder.party()),
-                turns_left: holder.sheet.effects().turns_left(effect),
+                turns_left: effect
+                    .ticks_left(holder.sheet.effects().now.turn)
+                    .map(|ticks| ticks.div_ceil(TICKS_PER_TURN)),
                 system: holder.sheet.system(),
             });
         }

@@ -97,8 +97,7 @@ fn group_of(path: &str, stored: &Stored) -> Option<Group> {
         DocumentKind::Effect => match Effect::decode(stored)? {
             Effect { does: Does::Backlash, .. } => Some(Group::Backlashes),
             Effect { does: Does::Sustains(_), .. } => Some(Group::Sustained),
-            Effect { does: Does::Ruled { .. }, .. }
-            | Effect { does: Does::Gives(_) | Does::Stops | Does::Binds(_), maker: None, .. } => {
+            Effect { does, maker: None, .. } if does.can_be_added_by_hand() => {
                 Some(Group::EffectsAddedByHand)
             }
             Effect { does: Does::Held | Does::PartlyHeld | Does::Healed { .. }, .. } => None,

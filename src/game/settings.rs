@@ -10,7 +10,7 @@ use super::{
     Audience, Document, DocumentKind, GAME, Game, GameRefusal, Member, Result, Speaker, Stop,
     refuse,
 };
-use crate::base::is_default;
+use crate::base::{is_default, yes};
 use crate::store::Rows;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,7 +19,7 @@ pub struct Settings {
     pub gm: Option<Member>,
     pub gm_role: Option<String>,
     pub pings: bool,
-    /// A player's gains on a Marvel sheet wait for approval.
+    /// A player's gains on a sheet wait for approval.
     #[serde(default, skip_serializing_if = "is_default")]
     pub locked_sheets: bool,
     /// A sorcerer can hang one spell, and one more for each slot of a rack.
@@ -28,6 +28,12 @@ pub struct Settings {
     /// Every channel is open to every player, so the log shows them all.
     #[serde(default, skip_serializing_if = "is_default")]
     pub shared_log: bool,
+    /// A player's journey needs no approval.
+    #[serde(default = "yes", skip_serializing_if = "Clone::clone")]
+    pub free_travel: bool,
+    /// The days after which a hung spell goes stale, or 0 for never.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hung_days: u32,
 }
 
 impl Document for Settings {
@@ -48,6 +54,8 @@ impl Default for Settings {
             locked_sheets: false,
             needs_rack: false,
             shared_log: false,
+            free_travel: true,
+            hung_days: 0,
         }
     }
 }

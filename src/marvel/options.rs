@@ -10,8 +10,8 @@ use crate::game::{Game, Result, refuse};
 use crate::marvel::feats::view::FeatRefusal;
 use crate::marvel::rules::behaviour::Catalogued;
 use crate::marvel::uses::view::UseRefusal;
-use crate::play;
 use crate::play::options::characters;
+use crate::play::{self, ENDS_OPTION};
 use crate::ui::{Args, Opt, Shape, list, name, parsed};
 
 pub const fn rating(name: &'static str, help: &'static str) -> Opt<Rating> {
@@ -50,8 +50,11 @@ pub fn being(game: &mut Game<'_>, args: &Args<'_>) -> Result<Option<Name>> {
 }
 
 pub const USE: Opt<Name> = name("use", "Which of its uses, if it has several", suggestions::uses);
-pub const ENDS: Opt<Name> =
-    name("ends", "The spell to dispel, if not the newest of a foe's", suggestions::spells_at_work);
+pub const ENDS: Opt<Name> = name(
+    ENDS_OPTION,
+    "The spell to dispel, if not the newest of a foe's",
+    suggestions::spells_at_work,
+);
 pub const AT: Opt<Name> =
     name("at", "The area that it is aimed at, or where it leads", suggestions::areas);
 pub const LIKE: Opt<Name> =

@@ -28,9 +28,13 @@ pub trait Action: Any + Debug + DynClone + Send + Sync {
         Ok(None)
     }
 
-    /// Carries out an action that waited for the GM's approval.
-    fn approved(&mut self, game: &mut Game<'_>, _author: &Member) -> Result<Box<dyn Outcome>> {
-        self.begin(game)
+    /// Carries out an action that waited, undone, for the GM's approval. With None, its outcome takes the answer.
+    fn approved(
+        &mut self,
+        _game: &mut Game<'_>,
+        _author: &Member,
+    ) -> Result<Option<Box<dyn Outcome>>> {
+        Ok(None)
     }
 
     /// The chances or the cost, with nothing rolled or saved.

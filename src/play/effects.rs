@@ -3,7 +3,7 @@
 use crate::base::{Match, Miss, Name, limits, name};
 use crate::game::rules::effect::{Does, Effect, Effects};
 use crate::game::rules::{CharacterId, Who};
-use crate::game::{Character, Game, KnownEffect, Result, refuse};
+use crate::game::{Character, CharacterRefusal, Game, KnownEffect, Result, refuse};
 use crate::play::view::refusals::PlayRefusal;
 
 /// Adds an effect to each bearer. With no `rounds`, the effect lasts until it is ended.
@@ -15,7 +15,12 @@ pub fn add(
 ) -> Result<Vec<Character>> {
     let mut characters = Vec::new();
     for &id in bearers {
-        let mut character = game.taking_part(id)?;
+        // A secret effect depends on no sheet, or it would block the undo of the bearer's player.
+        let mut character = if effect.secret {
+            game.peek_character(id)?.ok_or(CharacterRefusal::Gone)?
+        } else {
+            game.taking_part(id)?
+        };
         let name = character.name.clone();
         let effects = character.sheet.effects_mut();
         if let Some(state) =
@@ -27,7 +32,11 @@ pub fn add(
         effects.add_until(rounds, effect.clone());
         characters.push(character);
     }
-    game.save_all(&characters)?;
+    if effect.secret && !effect.does.stops() {
+        characters.iter().try_for_each(|it| game.store_effects(it).map(drop))?;
+    } else {
+        game.save_all(&characters)?;
+    }
     Ok(characters)
 }
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Action, Answer, FollowUp, Outcome, Pending, Question, reveal_effects};
 use crate::base::is_default;
-use crate::game::rules::{CharacterId, Rolled, Shown};
+use crate::game::rules::{CharacterId, Rolled, Shown, Visibility};
 use crate::game::{
     Addressee, Audience, Entry, Game, Inset, Member, Occasion, Result, Said, Stop, refuse,
 };
@@ -168,6 +168,7 @@ impl Episode {
         self.introduce_characters(game)?;
         (game.note.secret, game.note.is_quota_exempt) =
             (self.action.is_secret(), self.action.is_quota_exempt());
+        game.note.unseen |= self.action.visibility() == Visibility::Unannounced;
         game.note.episode = Some(serde_json::to_string(self)?);
         Ok(())
     }

@@ -25,13 +25,13 @@ pub use amend::{Amend, Amended, taken_back_with};
 pub use episode::Episode;
 pub use feature::Feature;
 pub use options::{
-    CHARACTER, ENTRY, KARMA, NPC, SECRET, SHIFT, SPELL_OPTION, TARGET, WANT, actor, actors,
-    undo_button, wide_targets,
+    CHARACTER, ENDS_OPTION, ENTRY, KARMA, NPC, SECRET, SHIFT, SPELL_OPTION, SUSTAIN, TARGET, WANT,
+    actor, actors, undo_button, wide_targets,
 };
 pub use outcome::{Layout, Outcome, View};
 pub use pending::Pending;
 pub use press::{PanelMenu, PlayPress, TablePress};
-pub use question::{Answer, Choice, Question, Topic};
+pub use question::{Answer, Approval, Choice, Question, Topic};
 pub use replay::{FollowUp, Replay};
 pub use reveal::reveal_effects;
 pub use suggestions::actor_so_far;

@@ -9,11 +9,17 @@ use crate::ui::{Args, Control, Opt, Reply, character, flag, list, number, one_of
 
 /// The name of the option that names a spell to cast.
 pub const SPELL_OPTION: &str = "spell";
+/// The name of the option that names a spell to dispel.
+pub const ENDS_OPTION: &str = "ends";
 pub const CHARACTER: Opt<Name> =
     character("Who, if not your active character", suggestions::own_characters);
 pub const TARGET: Opt<String> =
     list("target", "Who it is aimed at; several with commas", suggestions::targets);
 pub const SECRET: Opt<bool> = flag("secret", "Show it only to you and the GMs");
+
+pub const SUSTAIN: Opt<bool> =
+    flag("sustain", "Keep up a personal spell, or in Amber concentrate on a momentary spell");
+
 pub const KARMA: Opt<u32> =
     number("karma", "The most Karma to spend on the roll", 0, limits::FIGURE as i64);
 

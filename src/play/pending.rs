@@ -212,8 +212,10 @@ impl Episode {
         question: Question,
         answer: Answer,
     ) -> Result<()> {
-        if answer == Answer::Chose(Choice::Approve) {
-            self.outcome = self.action.approved(game, &self.author)?;
+        if answer == Answer::Chose(Choice::Approve)
+            && let Some(outcome) = self.action.approved(game, &self.author)?
+        {
+            self.outcome = outcome;
         } else {
             self.outcome.answer(game, &question, answer)?;
         }

@@ -37,6 +37,12 @@ keywords! {
         Contest = "contest",
         /// A question that a spell or a power has put to the GM, who answers it in a form.
         Inquiry = "inquiry",
+/// Whether an exhausted sorcerer gets a spell off.
+Exhaustion = "exhaustion",
+/// Whether an Amber spell reaches a target in another place.
+Reach = "reach", Dispelling = "dispelling",
+/// How badly an Amber spell has wounded a target.
+Wound = "wound",
     }
 }
 
@@ -63,7 +69,7 @@ keywords! {
         Approve = "approve",
         Decline = "decline",
         Overcomes = "overcomes",
-        Holds = "holds",
+        OvercomesAndStops = "overcomes-and-stops", Holds = "holds", LetThem = "let-them", TheyCollapse = "they-collapse", ItReaches = "it-reaches", OutOfReach = "out-of-reach", Dispels = "dispels",
     }
 }
 
@@ -74,19 +80,28 @@ pub enum Answer {
     /// A choice that spends Karma, and the most that it may spend.
     Staked(Choice, u32),
     Psyche(Rank),
+    /// A step of wound, counted from unhurt.
+    Wound(usize),
 }
 
+keywords! {
+/// How a request to the GM stands.
+Approval { Pending = "pending", Done = "done", Declined = "declined" } }
+
 impl Topic {
-    /// A Psyche is chosen from a menu, and an inquiry is answered in words, so neither has any.
+    /// A Psyche and a wound are chosen from menus, and an inquiry is answered in words, so those have none.
     pub fn choices(self) -> &'static [Choice] {
         use Choice::*;
         match self {
             Self::Ruling => &[Associated, Unusual, Contrary, TurnDown, Green, Yellow, Red],
             Self::Mood => &[Neutral, Hostile, RollMood],
-            Self::Psyche | Self::Inquiry => &[],
+            Self::Psyche | Self::Inquiry | Self::Wound => &[],
+            Self::Exhaustion => &[LetThem, TheyCollapse],
+            Self::Reach => &[ItReaches, OutOfReach],
+            Self::Dispelling => &[Dispels, Holds],
             Self::Roll => &[Roll, RollWithKarma],
             Self::Approval => &[Approve, Decline],
-            Self::Contest => &[Overcomes, Holds],
+            Self::Contest => &[Overcomes, OvercomesAndStops, Holds],
             Self::Check => &[Endure, EndureWithKarma],
             Self::Resistance => &[Resist, ResistWithKarma, Accept],
         }
@@ -103,7 +118,7 @@ impl Answer {
     pub fn choice(self) -> Option<Choice> {
         match self {
             Self::Chose(choice) | Self::Staked(choice, _) => Some(choice),
-            Self::Psyche(_) => None,
+            Self::Psyche(_) | Self::Wound(_) => None,
         }
     }
 
@@ -122,7 +137,13 @@ impl Question {
     }
 
     pub fn takes(&self, answer: Answer) -> bool {
-        answer.choice().map_or(self.topic == Topic::Psyche, |it| self.topic.choices().contains(&it))
+        match answer {
+            Answer::Chose(choice) | Answer::Staked(choice, _) => {
+                self.topic.choices().contains(&choice)
+            }
+            Answer::Psyche(_) => self.topic == Topic::Psyche,
+            Answer::Wound(_) => self.topic == Topic::Wound,
+        }
     }
 
     pub fn is(&self, other: &Self) -> bool {

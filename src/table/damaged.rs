@@ -1,6 +1,7 @@
 //! Finding what is stored but cannot be read, and deleting it.
 
 use super::characters::leaving;
+use crate::amber::casting::wards::{Alarm, AlarmsRead};
 use crate::amber::places::Visit;
 use crate::amber::rules::{Design, Place};
 use crate::base::Keyword;
@@ -8,7 +9,7 @@ use crate::game::rules::Clock;
 use crate::game::rules::effect::Effect;
 use crate::game::{
     Active, Character, Claim, Displaced, Document, DocumentKind, GAME, Game, Record, Result, Seen,
-    Settings, footprint, owner_of,
+    Settings, Stay, footprint, owner_of,
 };
 use crate::marvel::campaign::{KarmaChange, Noticed, Pool, Spoils, Tries, Watch};
 use crate::marvel::feats::Purchase;
@@ -76,6 +77,9 @@ fn document_is_sound(path: &str, stored: &Stored) -> bool {
         DocumentKind::Announced => reads::<Announced>,
         DocumentKind::Nudges => reads::<Nudges>,
         DocumentKind::Pool => reads::<Pool>,
+        DocumentKind::Stay => reads::<Stay>,
+        DocumentKind::Alarm => reads::<Alarm>,
+        DocumentKind::AlarmsRead => reads::<AlarmsRead>,
         DocumentKind::Purchase => reads::<Purchase>,
     };
     reads(stored)

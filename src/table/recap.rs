@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::amber::casting::wards::Alarm;
 use crate::base::Name;
-use crate::game::rules::{Clock, Shown};
+use crate::game::rules::{Clock, Shown, System};
 use crate::game::{Audience, Character, Entry, GAP_SECONDS, Game, Highlight, Result, Viewer};
 use crate::marvel::fight::Lineup;
 use crate::marvel::rules::magic::{Energy, Spell};
@@ -38,6 +39,8 @@ pub struct Recap {
     pub sections: Vec<(Highlight, Vec<Entry>)>,
     /// The questions that the GM has answered for the audience, oldest first.
     pub answers: Vec<Inquiry>,
+    /// The alarms of the audience's sorcerers that are new, or were raised in the time covered.
+    pub alarms: Vec<Alarm>,
     pub clock: Clock,
     /// The characters that the audience knows of.
     pub characters: Vec<Character>,
@@ -113,6 +116,16 @@ impl Recap {
                 characters.push(character);
             }
         }
+        let mut alarms = Vec::new();
+        for own in
+            characters.iter().filter(|it| audience.plays(it) && it.sheet.system() == System::Amber)
+        {
+            let new = game.new_alarms(own.id)?;
+            let is_told = |alarm: &Alarm| {
+                new.contains(alarm) || game.entry(alarm.raised.0).is_ok_and(|entry| covers(&entry))
+            };
+            alarms.extend(game.peek_all(own.id)?.into_iter().filter(is_told));
+        }
         let mut waiting = Pending::known_to(game, &viewer)?;
         waiting.retain(|episode| episode.shown_to(&audience) >= Shown::Public);
         let fight = game.peek_fight()?.map(|fight| game.lineup(fight)).transpose()?;
@@ -120,6 +133,7 @@ impl Recap {
             viewer,
             sections,
             answers,
+            alarms,
             clock: game.peek_clock()?,
             characters,
             unpicked,

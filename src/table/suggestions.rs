@@ -62,3 +62,14 @@ pub fn showable_spells(game: &mut Game<'_>, args: &Args<'_>) -> Suggested {
         .chain(marvel::suggestions::catalogue_spells(game, args)?)
         .collect())
 }
+
+pub fn dispellable(game: &mut Game<'_>, args: &Args<'_>) -> Suggested {
+    if actor_so_far(game, args)?.sheet.system() == System::Marvel {
+        return crate::marvel::suggestions::spells_at_work(game, args);
+    }
+    Suggestion::all(
+        game.known_effects(|_, effect| effect.does.enchantment().is_some())?
+            .iter()
+            .map(|it| &it.effect.name),
+    )
+}

@@ -94,9 +94,24 @@ impl Session {
             }
             (source, Input::Press(control.press().control_id(game, 0), filled))
         });
+        if pressed.is_none()
+            && let Some(menu) = self.menu_called(typed)
+        {
+            return Ok(Card::private("Press one of the menu's choices.").controls([menu]).into());
+        }
         let (source, input) =
             pressed.ok_or_else(|| TerminalRefusal::NoSuchControl { typed: typed.to_owned() })?;
         Ok(self.act(input, Some(source)))
+    }
+
+    /// The latest menu with this prompt, as if it had been tapped open.
+    fn menu_called(&self, prompt: &str) -> Option<Control> {
+        self.shown
+            .iter()
+            .rev()
+            .flat_map(|(_, controls)| controls)
+            .find(|it| matches!(it, Control::Menu(menu) if fold(&menu.prompt) == fold(prompt)))
+            .cloned()
     }
 
     fn fill(&mut self, typed: &str) -> Result<Reply, Refusal> {

@@ -2,15 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::checks::check_options;
 use super::{AmberCast, check_able, check_area, check_room};
 use crate::amber::casting::view::SorceryRefusal;
 use crate::amber::rules::{
-    Casting, Design, Family, Nature, Place, Scene, Sorcerer, Target, Traces,
+    Casting, Design, Family, Holdups, Nature, Place, Scene, Sorcerer, Target, Traces,
 };
 use crate::base::{Match, Name, is_default};
-use crate::game::rules::effect::{Does, Effect, Elsewhere, Enchantment};
 use crate::game::rules::{CharacterId, Clock, Who};
-use crate::game::{Character, GAME, Game, Result, Stop, refuse};
+use crate::game::{Character, GAME, Game, Highlight, Result, Stop, refuse};
 use crate::play::targets;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -37,6 +37,12 @@ pub struct CastDesign {
     pub fill: Vec<Name>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub secret: bool,
+    /// The caster concentrates, to keep a momentary spell active.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sustain: bool,
+    /// The spell that a dispelling is to end.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ends: Option<Name>,
 }
 
 impl CastDesign {
@@ -52,6 +58,8 @@ impl CastDesign {
             hang: false,
             fill: Vec::new(),
             secret: false,
+            sustain: false,
+            ends: None,
         }
     }
 
@@ -78,22 +86,32 @@ impl CastDesign {
         record.fill = self.pair_lynchpins(&record.casting.design)?;
         check_room(game, &record.casting, &mut caster)?;
         record.check_room_for_contests(game)?;
+        record.victim = self.named_victim(game, &record)?;
+        game.note.for_the_gm = if self.hang {
+            Some(Highlight::Hanging)
+        } else {
+            self.secret.then_some(Highlight::SecretCast)
+        };
         game.save(&caster)?;
+        if record.casting.bill.is_some() || self.sustain {
+            game.end_concentration(caster.id)?;
+        }
         if caster.sorcerer()?.place.is_some() {
             game.put(GAME, &place)?;
         }
-        record.revise_effects(game, &[])?;
+        record.settle(game, &[])?;
         Ok(record)
     }
 
-    /// A secret cast records no dependency on its targets' sheets, so it never blocks their undo.
-    /// If it targets another player's character, only a GM can undo it: otherwise casting and
-    /// undoing would reveal wards and natures for free.
+    /// A secret cast records no dependency on its targets' sheets, so it never blocks their undo. Only a GM
+    /// can undo any cast on another's character: otherwise testing a ward or a nature would be free.
     fn load_targets(&self, game: &mut Game<'_>) -> Result<Vec<(Name, Option<Character>)>> {
-        if !self.secret {
-            return targets::load(game, &self.targets);
-        }
-        let (targets, audience) = (targets::peek(game, &self.targets)?, game.audience());
+        let targets = if self.secret {
+            targets::peek(game, &self.targets)?
+        } else {
+            targets::load(game, &self.targets)?
+        };
+        let audience = game.audience();
         game.note.needs_gm |=
             targets.iter().flat_map(|(_, sheet)| sheet).any(|it| !audience.plays(it));
         Ok(targets)
@@ -116,14 +134,16 @@ impl CastDesign {
         }
     }
 
-    /// Sorcerers are rivals, so a forecast uses only the sheets that the speaker plays.
+    /// Sorcerers are rivals, so a forecast uses only the sheets that the speaker plays. It never waits.
     pub fn forecast(&self, game: &mut Game<'_>) -> Result<AmberCast> {
         let mut caster = game.act_for(self.by)?;
         let mut targets = targets::load(game, &self.targets)?;
         for (_, sheet) in &mut targets {
             sheet.take_if(|character| !game.audience().plays(character));
         }
-        Ok(self.resolve(game, &mut caster, &targets, game.is_gm())?.0)
+        let (mut record, _) = self.resolve(game, &mut caster, &targets, game.is_gm())?;
+        record.casting.holdups = Holdups::default();
+        Ok(record)
     }
 
     /// Applies the rules to the caster and the place, and saves neither.
@@ -136,10 +156,12 @@ impl CastDesign {
     ) -> Result<(AmberCast, Place)> {
         let design: Design = game.find_spell(caster, "spell", &self.spell, Match::Whole)?;
         let to = self.to.as_ref().map(|name| destination(game, name)).transpose()?;
-        let wards = (counts_wards && design.has(Family::Damage))
-            .then(|| wards_on_strangers(game, targets))
-            .transpose()?;
-
+        let mut place = game.place_of(caster.sorcerer()?)?;
+        let wards = if counts_wards && design.has(Family::Damage) {
+            game.wards_elsewhere()?
+        } else {
+            Vec::new()
+        };
         let nature = |sheet: Option<&Sorcerer>| match sheet {
             Some(sorcerer) if !self.gm_gave_nature => Some(sorcerer.nature),
             _ => self.nature.or(sheet.map(|sorcerer| sorcerer.nature)),
@@ -150,12 +172,28 @@ impl CastDesign {
                 character.as_ref().map(|it| it.id),
                 character.as_ref().and_then(|it| it.sheet.sorcerer()),
             );
+            let own = if counts_wards {
+                game.wards_on(name, character.as_ref(), &wards)?
+            } else {
+                Vec::new()
+            };
+            let with_alarms = own.iter().filter(|it| it.alarm && it.maker != caster.id);
             aimed.push(Target {
                 id,
                 nature: nature(sheet),
                 finesse: sheet.map(|sorcerer| sorcerer.finesse),
-                ward: wards.as_ref().and_then(|wards| ward_on(name, character.as_ref(), wards)),
+                wound: sheet.map(|sorcerer| sorcerer.wound),
+                ward: own.iter().map(|it| it.level).max(),
+                alarms: with_alarms.map(|it| (it.maker, it.name.clone(), it.level)).collect(),
                 is_the_caster: id == Some(caster.id),
+                is_anothers: character.as_ref().is_some_and(|it| {
+                    it.id != caster.id && (it.npc || caster.npc || it.player != caster.player)
+                }),
+                is_elsewhere: character
+                    .as_ref()
+                    .map(|it| game.whereabouts(it))
+                    .transpose()?
+                    .is_some_and(|there| !there.is(&place.name)),
                 ..Target::named(name.clone())
             });
         }
@@ -169,10 +207,13 @@ impl CastDesign {
             own_nature: nature(Some(sorcerer)).unwrap_or_default(),
             tap: !self.spares_pool,
             hang: self.hang,
+            sustain: self.sustain,
+            is_locked: game.settings().locked_sheets && !game.is_gm(),
+            caster: (party.id, game.stay_of(party.id)?.journeys),
         };
-        let mut place = game.place_of(sorcerer)?;
         let casting = Casting::perform(design, scene, sorcerer, &mut place);
         check_area(&casting)?;
+        check_options(&casting, self, sorcerer.place.is_some())?;
         let record = AmberCast {
             caster: party,
             place: place.name.clone(),
@@ -180,10 +221,13 @@ impl CastDesign {
             traces: Traces::default(),
             place_is_hidden: place.hidden,
             to_is_hidden: to.as_ref().is_some_and(|to| to.hidden),
-            to: to.filter(|_| casting.carries).map(|place| place.name),
+            to: to.filter(|_| casting.carries || casting.is_a_gate).map(|place| place.name),
             casting,
             fill: Vec::new(),
             travelled: Vec::new(),
+            victim: None,
+            healed: Vec::new(),
+            alarms: Vec::new(),
             brute: sorcerer.brute,
             finesse: sorcerer.finesse,
             fatigue: sorcerer.fatigue,
@@ -200,34 +244,5 @@ fn destination(game: &mut Game<'_>, name: &Name) -> Result<Place> {
     match game.find_place("to", name, Match::Whole) {
         Err(Stop::Refused(_)) => refuse(SorceryRefusal::DestinationUnknown),
         found => found,
-    }
-}
-
-/// The wards on targets with no sheet. Each is stored with its caster.
-fn wards_on_strangers(
-    game: &Game<'_>,
-    targets: &[(Name, Option<Character>)],
-) -> Result<Vec<(Name, i32)>> {
-    if targets.iter().all(|(_, sheet)| sheet.is_some()) {
-        return Ok(Vec::new());
-    }
-    let ward = |(_, effect): (_, Effect)| match effect.does {
-        Does::Sorcery(Enchantment { protection, elsewhere: Some(Elsewhere::Stranger(name)) }) => {
-            Some((name, protection?))
-        }
-        _ => None,
-    };
-    Ok(game.peek_everyones()?.into_iter().filter_map(ward).collect())
-}
-
-/// The highest protection on a target.
-fn ward_on(name: &Name, character: Option<&Character>, strangers: &[(Name, i32)]) -> Option<i32> {
-    match character {
-        Some(it) => {
-            it.sheet.effects().listed().filter_map(|it| it.does.enchantment()?.protection).max()
-        }
-        None => {
-            strangers.iter().filter(|(warded, _)| warded.is(name)).map(|(_, level)| *level).max()
-        }
     }
 }

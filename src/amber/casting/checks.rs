@@ -1,16 +1,57 @@
 //! The checks that can refuse an Amber cast, or a ruling on one.
 
+use super::CastDesign;
 use crate::amber::casting::view::SorceryRefusal;
-use crate::amber::rules::{Casting, Status};
+use crate::amber::rules::{Casting, Duration, Family, Sorcerer, Status, Wound};
 use crate::base::limits;
-use crate::game::rules::effect::Stopped;
+use crate::game::rules::effect::{Does, Stopped, TICKS_PER_TURN};
 use crate::game::{Character, GAME, Game, Result, Settings, refuse};
 use crate::play::view::refusals::stopped;
 
-pub fn check_able(caster: &Character) -> Result<()> {
-    let effects = caster.sheet.effects();
-    let Some(effect) = effects.iter().find(|effect| effect.does.stops()) else { return Ok(()) };
-    Err(stopped(&caster.name, &Stopped::by(effect, effects)).into())
+/// Refuses a sorcerer who is stopped by an effect, a wound or a collapse.
+pub fn check_able(character: &Character) -> Result<()> {
+    let (name, effects) = (character.name.clone(), character.sheet.effects());
+    match (
+        character.sheet.sorcerer(),
+        effects.iter().filter(|effect| effect.parts().any(Does::stops)).min_by_key(|it| it.secret),
+    ) {
+        (Some(Sorcerer { wound: Wound::Down, .. }), _) => refuse(SorceryRefusal::IsDown { name }),
+        (Some(Sorcerer { collapsed: true, .. }), _) => {
+            refuse(SorceryRefusal::HasCollapsed { name })
+        }
+        (_, Some(effect)) => {
+            let turns_left =
+                effect.ticks_left(effects.now.turn).map(|ticks| ticks.div_ceil(TICKS_PER_TURN));
+            refuse(stopped(&name, &Stopped::By { effect: Box::new(effect.clone()), turns_left }))
+        }
+        (_, None) => Ok(()),
+    }
+}
+
+/// Refuses an option that does not fit the spell, which may be a hung copy of an older recipe.
+pub fn check_options(
+    casting: &Casting,
+    cast: &CastDesign,
+    is_in_a_named_place: bool,
+) -> Result<()> {
+    let (design, spell) = (&casting.design, casting.design.name.clone());
+    match cast.hang {
+        true if cast.sustain || cast.ends.is_some() => refuse(SorceryRefusal::ChosenAtTheRelease),
+        true => Ok(()),
+        false if cast.sustain && design.duration > Duration::Momentary => {
+            refuse(SorceryRefusal::LastsByItself { spell })
+        }
+        false if cast.ends.is_some() && !design.has(Family::Dispel) => {
+            refuse(SorceryRefusal::DispelsNothing { spell })
+        }
+        false if design.mana.is_some() && !is_in_a_named_place => {
+            refuse(SorceryRefusal::ManaNeedsAPlace { spell })
+        }
+        false if (design.mana.is_some() || design.rack > 0) && !cast.targets.is_empty() => {
+            refuse(SorceryRefusal::TakesNoTarget { spell })
+        }
+        false => Ok(()),
+    }
 }
 
 /// Runs after the spell is hung, and refuses if the sorcerer now has too many.

@@ -8,8 +8,8 @@ use crate::amber::casting::view::SorceryRefusal;
 use crate::amber::rules::{Contest, Place, Target};
 use crate::base::Name;
 use crate::game::rules::{CharacterId, Visibility, Who};
-use crate::game::{GAME, Game, Party, Result, refuse};
-use crate::play::{Action, Answer, Choice, FollowUp, Outcome, PanelMenu, Question, Topic};
+use crate::game::{Character, GAME, Game, Party, Result, refuse};
+use crate::play::{Action, Answer, FollowUp, Outcome, PanelMenu, Question, Topic};
 use crate::ui::{Panel, Reply};
 
 #[typetag::serde(name = "sorcery")]
@@ -23,11 +23,7 @@ impl Action for CastDesign {
     }
 
     fn visibility(&self) -> Visibility {
-        match (self.hang, self.secret) {
-            (false, secret) => Visibility::secret_if(secret),
-            (true, true) => Visibility::Unannounced,
-            (true, false) => Visibility::Private,
-        }
+        if self.secret { Visibility::Unannounced } else { Visibility::private_if(self.hang) }
     }
 
     fn prepare(&mut self, game: &mut Game<'_>) -> Result<Option<Reply>> {
@@ -60,7 +56,7 @@ impl Action for CastDesign {
     }
 
     fn clear_target_details(&mut self) {
-        (self.nature, self.gm_gave_nature) = (None, false);
+        (self.nature, self.gm_gave_nature, self.ends) = (None, false, None);
     }
 }
 
@@ -71,22 +67,31 @@ impl Outcome for AmberCast {
     }
 
     fn questions(&self) -> Vec<Question> {
-        let targets = self.casting.targets.iter().enumerate();
-        let awaited = targets.filter(|(_, it)| self.casting.contest(it) == Some(Contest::Pending));
         let question = |(place, target): (usize, &Target)| {
+            let topic = match (
+                self.casting.contest(target),
+                self.casting.suggested_wound(target),
+                target.wounded,
+            ) {
+                (Some(Contest::Pending), ..) => Topic::Contest,
+                (_, Some(_), None) => Topic::Wound,
+                _ => return None,
+            };
             let about =
                 target.id.map_or_else(|| Who::Stranger(target.name.clone()), Who::Character);
-            Question { place, about, ..Question::for_the_gm(Topic::Contest) }
+            Some(Question { place, about, ..Question::for_the_gm(topic) })
         };
-        awaited.map(question).collect()
+        self.holdup()
+            .map(Question::for_the_gm)
+            .into_iter()
+            .chain(self.casting.targets.iter().enumerate().filter_map(question))
+            .collect()
     }
 
     fn answer(&mut self, game: &mut Game<'_>, question: &Question, answer: Answer) -> Result<()> {
         let before = self.left();
-        let overcomes = answer == Answer::Chose(Choice::Overcomes);
-        self.casting.targets[question.place].verdict =
-            Some(if overcomes { Contest::Overcomes } else { Contest::Holds });
-        self.revise_effects(game, &before)
+        self.take_answer(game, question, answer)?;
+        self.settle(game, &before)
     }
 
     fn lose(&mut self, id: CharacterId) {
@@ -96,11 +101,19 @@ impl Outcome for AmberCast {
         }
     }
 
-    /// A place may have been hidden since the cast, and its card must then stop naming it.
+    /// A place may have been hidden since the cast, and its card must then stop naming it. A suggested
+    /// wound starts from the target's wound as it is now.
     fn refresh(&mut self, game: &Game<'_>) {
         let is_hidden = |name: &Name| Some(game.peek::<Place>(GAME, &name.key()).ok()??.hidden);
         self.place_is_hidden = is_hidden(&self.place).unwrap_or(self.place_is_hidden);
         self.to_is_hidden = self.to.as_ref().and_then(is_hidden).unwrap_or(self.to_is_hidden);
+        for target in
+            self.casting.targets.iter_mut().filter(|it| it.wound.is_some() && it.wounded.is_none())
+        {
+            let character = target.id.and_then(|id| game.peek::<Character>(id, "").ok()?);
+            target.wound =
+                character.and_then(|it| Some(it.sheet.sorcerer()?.wound)).or(target.wound);
+        }
     }
 
     fn replay(&mut self, game: &mut Game<'_>, follow_up: &FollowUp) -> Result<bool> {

@@ -1,14 +1,18 @@
 //! Casting an Amber spell, and the GM's rulings on a cast.
 
+mod answers;
 mod cast;
-mod checks;
+pub mod checks;
 pub mod commands;
+mod concentration;
+pub mod dispel;
 mod episode;
 mod press;
 mod record;
 mod ruling;
 mod travel;
 pub mod view;
+pub mod wards;
 
 use crate::game::rules::System;
 use crate::game::{Game, Result};

@@ -4,10 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{AmberCast, SorceryFollowUp, check_area, check_room};
 use crate::amber::casting::view::SorceryRefusal;
-use crate::amber::rules::{Axis, Status};
-use crate::game::rules::PassTime;
-use crate::game::{AnyFight, GAME, Game, Result, TimePassed, refuse};
-use crate::play::Episode;
+use crate::amber::rules::{Axis, Leave, Status, Timing};
+use crate::game::rules::{CharacterId, PassTime, TURNS_PER_MINUTE};
+use crate::game::{AnyFight, CharacterRefusal, GAME, Game, Result, TimePassed, refuse};
+use crate::play::{Episode, Topic};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -22,6 +22,8 @@ pub enum Ruling {
     Intrusive,
     /// The spell begins when its casting time is over.
     LetItPass,
+    /// A character goes inside a ward over an area, or comes out of it.
+    Inside(CharacterId),
 }
 
 impl Episode {
@@ -54,10 +56,21 @@ impl AmberCast {
         let is_a_fumble = casting.status() == Status::Fumble;
         match ruling {
             Ruling::LetItPass => casting.ready_at().is_some() && !self.has_passed(),
-            // Nothing can be ruled anew on a journey that has been made.
-            _ if !self.travelled.is_empty() => false,
+            Ruling::Inside(_) => casting.is_a_ward_over_an_area(),
+            // Nothing can be ruled anew once a journey is made, a wound is taken or a spell is dispelled.
+            _ if !self.travelled.is_empty()
+                || casting.holdups.dispelling == Some(Leave::Given)
+                || casting.targets.iter().any(|it| it.wounded.is_some()) =>
+            {
+                false
+            }
             Ruling::Overrule => is_a_fumble,
-            Ruling::Fumble => casting.is_strained() && !is_a_fumble,
+            Ruling::Fumble => {
+                casting.is_strained()
+                    && !is_a_fumble
+                    && !casting.is_turned_down()
+                    && self.holdup() != Some(Topic::Exhaustion)
+            }
             Ruling::Bend(_) => casting.bendable(),
             Ruling::Intrusive => casting.may_be_intrusive(),
         }
@@ -88,11 +101,17 @@ impl AmberCast {
             Ruling::Intrusive => self.casting.intrusive = true,
             Ruling::LetItPass => {
                 turns = Some(self.turns_to_go(game)?);
-                self.casting.timing.iter_mut().for_each(|timing| timing.has_passed = true);
+                let passed_to = turns.map(|turns| caster.sheet.effects().now.turn + turns);
+                self.casting.timing = self.casting.timing.map(|timing| Timing {
+                    has_passed: true,
+                    passed_to,
+                    ..timing
+                });
             }
+            Ruling::Inside(id) => self.toggle_inside(game, id)?,
         }
         game.save(&caster)?;
-        self.revise_effects(game, &before)?;
+        self.settle(game, &before)?;
         let Some(turns) = turns else { return Ok(None) };
         game.note.highlight = None;
         game.pass_time(PassTime::turns(turns)).map(Some)
@@ -104,7 +123,24 @@ impl AmberCast {
         }
         match self.casting.ready_at().unwrap_or(0).saturating_sub(game.clock()?.elapsed) {
             0 => refuse(SorceryRefusal::CastingIsOver),
+            // The exact time of a secret cast would give its caster's Expertise away.
+            turns if self.secret => Ok(turns.next_multiple_of(30 * TURNS_PER_MINUTE)),
             turns => Ok(turns),
         }
+    }
+
+    fn toggle_inside(&mut self, game: &Game<'_>, id: CharacterId) -> Result<()> {
+        let character = game.peek_character(id)?.ok_or(CharacterRefusal::Gone)?;
+        let (stay, inside) = ((id, game.stay_of(id)?.journeys), &mut self.casting.inside);
+        if !game.whereabouts(&character)?.is(&self.place) {
+            return refuse(SorceryRefusal::NotInThatPlace {
+                name: character.name,
+                place: self.place.clone(),
+            });
+        }
+        let stays_out = inside.contains(&stay) && id != self.caster.id;
+        inside.retain(|(other, _)| *other != id);
+        inside.extend((!stays_out).then_some(stay));
+        Ok(())
     }
 }

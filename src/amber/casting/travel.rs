@@ -3,9 +3,10 @@
 use super::{AmberCast, SorceryFollowUp};
 use crate::amber::casting::view::SorceryRefusal;
 use crate::amber::rules::{Family, Place, Sorcerer, Target};
-use crate::game::rules::{System, TURNS_PER_HOUR};
+use crate::game::rules::TURNS_PER_HOUR;
+use crate::game::rules::effect::TICKS_PER_TURN;
 use crate::game::{GAME, Game, Highlight, Result, refuse};
-use crate::play::{Episode, Outcome};
+use crate::play::Episode;
 
 pub fn go_through(game: &mut Game<'_>, origin: u32) -> Result<Episode> {
     Ok(Episode::follow_up(game, origin, SorceryFollowUp::GoThrough, |game, episode| {
@@ -17,8 +18,10 @@ pub fn go_through(game: &mut Game<'_>, origin: u32) -> Result<Episode> {
 impl AmberCast {
     /// Who can still go through the opening. Empty while a contest is pending.
     pub fn travellers(&self) -> Vec<Target> {
-        let is_open = self.to.is_some() && self.casting.level_of(Family::Opening).is_some();
-        if !is_open || !self.travelled.is_empty() || !self.questions().is_empty() {
+        let is_open = self.casting.carries
+            && self.to.is_some()
+            && self.casting.level_of(Family::Opening).is_some();
+        if !is_open || !self.travelled.is_empty() || self.is_unsettled() {
             Vec::new()
         } else if self.casting.targets.is_empty() {
             vec![Target { id: Some(self.caster.id), ..Target::named(self.caster.name.clone()) }]
@@ -36,9 +39,14 @@ impl AmberCast {
         let lasts = self
             .casting
             .workings()
-            .map_or(Some(0), |it| it.duration.turns(self.casting.design.is_supplied()));
+            .map_or(Some(0), |it| it.duration.turns(self.casting.is_supplied()));
+        let flow =
+            self.casting.timing.and_then(|timing| timing.flow).unwrap_or(TICKS_PER_TURN).max(1);
         is_there
-            && lasts.is_none_or(|turns| caster.effects.now.turn <= opened + turns + TURNS_PER_HOUR)
+            && lasts.is_none_or(|turns| {
+                caster.effects.now.turn
+                    <= opened + ((turns + TURNS_PER_HOUR) * TICKS_PER_TURN).div_ceil(flow)
+            })
     }
 
     fn go_through(&mut self, game: &mut Game<'_>) -> Result<()> {
@@ -47,6 +55,7 @@ impl AmberCast {
         let Some(to) = self.to.as_ref().filter(|_| !travellers.is_empty()) else {
             return refuse(SorceryRefusal::NoTravellersLeft);
         };
+        game.check_free_to_leave(&caster)?;
         if !self.casting.opens_in_full() {
             game.require_gm("say where a reduced opening leads")?;
         } else if travellers.iter().any(|traveller| traveller.id != Some(self.caster.id)) {
@@ -59,11 +68,9 @@ impl AmberCast {
         };
         for Target { id, name, .. } in travellers {
             match id.map(|id| game.peek_character(id)).transpose()? {
-                Some(Some(mut sorcerer)) if sorcerer.sheet.system() == System::Amber => {
-                    game.move_to(&mut sorcerer, &place)?
-                }
+                Some(Some(mut traveller)) => game.move_to(&mut traveller, &place)?,
                 Some(None) => continue,
-                Some(Some(_)) | None => {}
+                None => {}
             }
             self.travelled.push(name);
         }

@@ -36,6 +36,8 @@ pub enum Aspect {
     Nature,
     DesignedFor,
     Traits,
+    Mana,
+    Rack,
 }
 
 impl Sketch {

@@ -64,7 +64,7 @@ impl Bill {
         tap: bool,
     ) -> Self {
         let control = ControlCheck::of(design, sorcerer);
-        let due = control.cost.saturating_add_signed(-place.mana);
+        let due = control.cost.saturating_add_signed(-place.ambient());
         let from_generators = due.min(sorcerer.items.iter().map(|item| item.generates).sum());
         let mut unpaid = due - from_generators;
         let from_pool = place.pool.as_mut().filter(|_| tap).map_or(0, |pool| pool.draw(unpaid));
@@ -79,7 +79,7 @@ impl Bill {
         }
         let bill = Self {
             control,
-            mana: place.mana,
+            mana: place.ambient(),
             due,
             from_generators,
             from_pool,

@@ -3,15 +3,18 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Area, Axis, Bill, Design, Duration, Family, Nature, NoEffectCause, Place, PlaceKind, Sorcerer,
-    Target, Workings,
+    Area, Axis, Bill, Design, Duration, Family, Holdups, Nature, NoEffectCause, Place, PlaceKind,
+    Sorcerer, Target, Workings,
 };
+use crate::amber::rules::{Leave, Tiredness};
 use crate::base::{Keyword, is_default, keywords};
-use crate::game::rules::TURNS_PER_MINUTE;
-use crate::game::rules::effect::Moment;
+use crate::game::rules::effect::{Moment, TICKS_PER_TURN};
+use crate::game::rules::{CharacterId, TURNS_PER_MINUTE};
 
 keywords! {
-    Status { Cast = "cast", Fumble = "fumble", NoEffect = "no-effect", Hung = "hung" }
+    Status { Cast = "cast", Fumble = "fumble", NoEffect = "no-effect", Hung = "hung",
+/// It is paid for, and waits for the GM.
+Pending = "pending" }
 }
 
 /// The circumstances of a cast.
@@ -27,6 +30,12 @@ pub struct Scene {
     /// The place's pool may be drawn on.
     pub tap: bool,
     pub hang: bool,
+    /// The caster concentrates on a momentary spell.
+    pub sustain: bool,
+    /// A rack needs the GM's approval.
+    pub is_locked: bool,
+    /// The caster, with their count of journeys.
+    pub caster: (CharacterId, u32),
     pub now: Moment,
 }
 
@@ -57,9 +66,22 @@ pub struct Casting {
     /// A cast with no timing leaves no effects and has no contests.
     #[serde(default, skip_serializing_if = "is_default")]
     pub timing: Option<Timing>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub holdups: Holdups,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sustained: bool,
+    /// The spell is an opening that stays open, for anyone to go through.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_a_gate: bool,
+    /// It was crafted with `supply`, but nothing here supplies it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub lacks_supply: bool,
+    /// Whom it covers, if it lies on the place as a ward. Empty for a cast from before wards did so.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub inside: Vec<(CharacterId, u32)>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Timing {
     /// The journal entry of the cast.
     pub entry: u32,
@@ -69,6 +91,15 @@ pub struct Timing {
     /// then.
     #[serde(default, skip_serializing_if = "is_default")]
     pub has_passed: bool,
+    /// The turn to which the GM advanced the clock, if it is known.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub passed_to: Option<u64>,
+    /// The ticks in a turn where the spell was cast, if not the usual number.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub flow: Option<u64>,
+    /// How far the caster's own clock was ahead of the game's.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub drift: i64,
 }
 
 impl Casting {
@@ -79,7 +110,15 @@ impl Casting {
         sorcerer: &mut Sorcerer,
         place: &mut Place,
     ) -> Self {
-        let timing = Timing { entry: scene.now.entry, turn: scene.now.turn, has_passed: false };
+        let flow = Some(place.ticks_per_turn()).filter(|&flow| flow != TICKS_PER_TURN);
+        let timing = Timing {
+            entry: scene.now.entry,
+            turn: scene.now.turn,
+            flow,
+            drift: sorcerer.drift,
+            ..Timing::default()
+        };
+        let was_exhausted = sorcerer.tiredness() == Tiredness::Exhausted;
         let (design, bill) = match sorcerer.oldest_hung(&design.name).filter(|_| !scene.hang) {
             Some(index) => (sorcerer.hung.remove(index), None),
             None => {
@@ -88,11 +127,32 @@ impl Casting {
             }
         };
         let to = scene.to.filter(|_| design.has(Family::Opening));
+        let is_a_gate =
+            to.is_some() && scene.targets.is_empty() && design.duration > Duration::Momentary;
+        let awaited = |applies: bool| applies.then_some(Leave::Awaited);
+        let holdups = Holdups {
+            exhaustion: awaited(was_exhausted && bill.is_some()),
+            approval: awaited(design.mana.is_some() || (design.rack > 0 && scene.is_locked)),
+            reach: awaited(scene.targets.iter().any(|it| it.is_elsewhere)),
+            dispelling: awaited(design.has(Family::Dispel)),
+        };
+        let has_a_source = design.has(Family::Energy)
+            || place.ambient() > 0
+            || sorcerer.items.iter().any(|item| item.generates > 0);
         let casting = Self {
+            holdups,
+            is_a_gate,
+            sustained: scene.sustain,
+            lacks_supply: design.supply && design.duration == Duration::Permanent && !has_a_source,
+            inside: vec![scene.caster],
             kind: to.map_or(place.kind, |to| to.min(place.kind)),
-            nature: if to.is_some() { Some(scene.own_nature) } else { scene.nature },
+            nature: match to {
+                Some(_) if is_a_gate => None,
+                Some(_) => Some(scene.own_nature),
+                None => scene.nature,
+            },
             targets: scene.targets,
-            carries: to.is_some(),
+            carries: to.is_some() && !is_a_gate,
             bend: design.careful,
             hanging: scene.hang,
             overruled: false,
@@ -106,7 +166,7 @@ impl Casting {
         casting
     }
 
-    fn store_if_hung(&self, sorcerer: &mut Sorcerer) {
+    pub fn store_if_hung(&self, sorcerer: &mut Sorcerer) {
         if self.status() == Status::Hung {
             sorcerer.hung.push(self.design.clone());
         }
@@ -142,13 +202,34 @@ impl Casting {
 
     /// The turn at which the casting time ends. `None` for a release, which takes no time.
     pub fn ready_at(&self) -> Option<u64> {
-        Some(self.timing?.turn + self.bill.as_ref()?.minutes * TURNS_PER_MINUTE)
+        let (timing, minutes) = (self.timing?, self.bill.as_ref()?.minutes);
+        let on_the_clock =
+            (minutes * TICKS_PER_TURN).div_ceil(timing.flow.unwrap_or(TICKS_PER_TURN).max(1));
+        Some(timing.passed_to.unwrap_or(timing.turn + on_the_clock * TURNS_PER_MINUTE))
+    }
+
+    /// The turn from which the spell's duration counts.
+    pub fn begins(&self) -> Option<u64> {
+        self.timing
+            .map(|timing| self.ready_at().filter(|_| timing.has_passed).unwrap_or(timing.turn))
+    }
+
+    pub fn is_supplied(&self) -> bool {
+        self.design.is_supplied() && !self.lacks_supply
     }
 
     /// Whether the GM may still move range, duration or area in place of potency.
     pub fn bendable(&self) -> bool {
         let was_cast = matches!(self.status(), Status::Cast | Status::NoEffect);
-        was_cast && self.bend.is_none() && self.design.difference(self.kind) != 0
+        was_cast
+            && !self.is_turned_down()
+            && self.bend.is_none()
+            && self.design.difference(self.kind) != 0
+    }
+
+    /// Whether the GM has stopped the whole cast, by a collapse or by declining it.
+    pub fn is_turned_down(&self) -> bool {
+        [self.holdups.exhaustion, self.approval()].contains(&Some(Leave::Refused))
     }
 
     /// Whether several targets were named for an area of one, after any bending.
@@ -175,22 +256,35 @@ impl Casting {
         let natures = self
             .targets
             .iter()
+            .filter(|it| self.reaches(it))
             .map(|it| it.nature)
             .chain(self.targets.is_empty().then_some(self.nature));
         let shortest = natures.filter_map(|nature| self.duration_on(nature)).min();
         Ok(Workings { duration: shortest.ok_or(NoEffectCause::Nature)?, ..effect })
     }
 
+    /// Each check is made only if those before it have passed, so that a wait gives nothing away.
     pub fn status(&self) -> Status {
         let is_over_limit = self.bill.as_ref().is_some_and(|bill| bill.control.fumbles());
-        if self.fumbled || (is_over_limit && !self.overruled) {
+        let waits = |leave| leave == Some(Leave::Awaited);
+        if waits(self.holdups.exhaustion) {
+            Status::Pending
+        } else if self.is_turned_down() {
+            Status::NoEffect
+        } else if self.fumbled || (is_over_limit && !self.overruled) {
             Status::Fumble
         } else if self.hanging {
             Status::Hung
-        } else if self.workings().is_ok() {
-            Status::Cast
-        } else {
+        } else if self.design.workings(self.kind, self.bend).is_err() {
             Status::NoEffect
+        } else if waits(self.approval()) || waits(self.reach()) {
+            Status::Pending
+        } else if self.workings().is_err() {
+            Status::NoEffect
+        } else if waits(self.holdups.dispelling) {
+            Status::Pending
+        } else {
+            Status::Cast
         }
     }
 }

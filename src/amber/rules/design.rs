@@ -47,6 +47,9 @@ keywords! {
 }
 
 pub const MOST_LYNCHPINS: u32 = 100;
+/// The levels of manipulation that change a place's mana, and that make a rack.
+pub(super) const MANA_LEVEL: i32 = 8;
+pub(super) const RACK_LEVEL: i32 = 4;
 const STEP_COSTS: [i32; 5] = [-1, 0, 1, 2, 4];
 const AREA_COSTS: [i32; 5] = [0, 1, 2, 4, 8];
 const MICROSPELL_COST: i32 = 2;
@@ -74,6 +77,15 @@ pub struct Design {
     pub lynchpin_names: Vec<Name>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub note: Option<String>,
+    /// Its maker learns when its ward stops a spell, or is passed.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub alarm: bool,
+    /// The ambient mana that it gives its place.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub mana: Option<i32>,
+    /// The slots for hung spells that it gives its caster.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rack: u32,
     /// Set only on a hung copy, to when it was hung.
     #[serde(default, skip_serializing_if = "is_default")]
     pub hung: Option<Timing>,
@@ -82,9 +94,17 @@ pub struct Design {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CannotCraft {
     NoMicrospells,
-    TooManyMicrospells { asked: usize },
+    TooManyMicrospells {
+        asked: usize,
+    },
     NeedsPowerType(Microspell),
     NeedsCarefulMagic,
+    NeedsShadowSorcery,
+    /// Shadow Sorcery has neither openings nor manipulations.
+    NeedsTrueSorcery(Family),
+    AlarmWithoutWard,
+    ManaWithoutItsParts,
+    RackWithoutItsParts,
 }
 
 impl Design {
@@ -105,6 +125,9 @@ impl Design {
             shadow_sorcery: false,
             lynchpin_names: Vec::new(),
             note: None,
+            alarm: false,
+            mana: None,
+            rack: 0,
             hung: None,
         }
     }
@@ -120,9 +143,43 @@ impl Design {
             Err(CannotCraft::NeedsPowerType(piece))
         } else if self.careful.is_some() && !sorcerer.careful {
             Err(CannotCraft::NeedsCarefulMagic)
+        } else if self.shadow_sorcery && !sorcerer.has_shadow_sorcery() {
+            Err(CannotCraft::NeedsShadowSorcery)
+        } else if let Some(family) = [Family::Opening, Family::Manipulation]
+            .into_iter()
+            .find(|&it| self.shadow_sorcery && self.has(it))
+        {
+            Err(CannotCraft::NeedsTrueSorcery(family))
+        } else {
+            self.check_extras()
+        }
+    }
+
+    /// Checks the options that cost nothing, and need certain microspells.
+    pub fn check_extras(&self) -> Result<(), CannotCraft> {
+        if self.alarm && !self.has(Family::Protection) {
+            Err(CannotCraft::AlarmWithoutWard)
+        } else if self.mana.is_some() && !self.can_change_mana() {
+            Err(CannotCraft::ManaWithoutItsParts)
+        } else if self.rack > 0 && !self.can_make_a_rack() {
+            Err(CannotCraft::RackWithoutItsParts)
         } else {
             Ok(())
         }
+    }
+
+    pub fn can_change_mana(&self) -> bool {
+        self.manipulates_at(MANA_LEVEL) && self.has(Family::Energy)
+    }
+
+    pub fn can_make_a_rack(&self) -> bool {
+        self.manipulates_at(RACK_LEVEL)
+    }
+
+    fn manipulates_at(&self, level: i32) -> bool {
+        self.microspells
+            .iter()
+            .any(|piece| piece.family == Family::Manipulation && piece.level() >= Some(level))
     }
 
     /// The steps of potency that this spell gains in a kind of place.

@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Casting, Duration, Family, Status, Target};
+use crate::amber::rules::Area;
 use crate::base::{Name, is_default};
-use crate::game::rules::effect::{Does, Effect, Effects, Elsewhere, Enchantment};
+use crate::game::rules::effect::{Does, Effect, Effects, Elsewhere, Enchantment, Gate};
 use crate::game::rules::{CharacterId, TURNS_PER_HOUR};
 
 const DAY: u64 = 24 * TURNS_PER_HOUR;
@@ -24,42 +25,102 @@ impl Duration {
 }
 
 impl Casting {
-    /// The cast's effects under its present rulings, each with the character who stores it.
+    /// The cast's effects under its present rulings, each with the character who stores it. They end as if
+    /// time kept to the game's clock. `to` is where a gate leads.
     pub fn leaves(
         &self,
         caster: CharacterId,
         place: &Name,
+        to: Option<&Name>,
         secret: bool,
     ) -> Vec<(CharacterId, Effect)> {
-        let (Some(timing), Ok(workings), Status::Cast) =
-            (self.timing, self.workings(), self.status())
+        let (Some(timing), Some(begins), Ok(workings), Status::Cast) =
+            (self.timing, self.begins(), self.workings(), self.status())
         else {
             return Vec::new();
         };
+        let plain = Enchantment {
+            protection: self.level_of(Family::Protection),
+            cost: Some(self.design.cost()),
+            alarm: self.design.alarm,
+            ..Enchantment::default()
+        };
         let on_a_target = |target: &Target| {
             let stranger = target.id.is_none().then(|| Elsewhere::Stranger(target.name.clone()));
-            Some((target.id.unwrap_or(caster), stranger, self.duration_for(target)?))
+            let does = Enchantment {
+                cast_in: stranger.as_ref().map(|_| place.clone()),
+                elsewhere: stranger,
+                ..plain.clone()
+            };
+            Some((target.id.unwrap_or(caster), does, self.duration_for(target)?, target.is_stopped))
         };
         let mut bearers: Vec<_> = self.affected().filter_map(on_a_target).collect();
         if self.targets.is_empty() {
-            let here =
-                (!self.design.has(Family::Protection)).then(|| Elsewhere::Place(place.clone()));
-            bearers.push((caster, here, workings.duration));
+            bearers.push((
+                caster,
+                self.with_no_target(plain, workings.area, place, to),
+                workings.duration,
+                false,
+            ));
         }
-        bearers.retain(|(.., duration)| *duration > Duration::Momentary);
-
-        let begins = self.ready_at().filter(|_| timing.has_passed).unwrap_or(timing.turn);
-        let protection = self.level_of(Family::Protection);
-        let effect = |(order, (holder, elsewhere, duration)): (u32, (_, _, Duration))| {
-            let does = Does::Sorcery(Enchantment { protection, elsewhere });
-            let ends = duration.turns(self.design.is_supplied()).map(|turns| begins + turns);
-            let (made, maker) = ((timing.entry, order), Some(caster));
-            (
-                holder,
-                Effect { ends, secret, made, maker, ..Effect::new(self.design.name.clone(), does) },
-            )
-        };
+        bearers.retain(|(_, _, duration, _)| *duration > Duration::Momentary || self.sustained);
+        let effect =
+            |(order, (holder, does, duration, stops)): (u32, (_, Enchantment, Duration, bool))| {
+                let concentration = duration == Duration::Momentary;
+                let ends = duration
+                    .turns(self.is_supplied())
+                    .filter(|_| !concentration)
+                    .map(|turns| begins + turns);
+                let effect = Effect::new(
+                    self.design.name.clone(),
+                    Does::Sorcery(Enchantment { concentration, ..does }),
+                );
+                (
+                    holder,
+                    Effect {
+                        ends,
+                        secret,
+                        made: (timing.entry, order),
+                        maker: Some(caster),
+                        also: Vec::from_iter(stops.then_some(Does::Stops)),
+                        ..effect
+                    },
+                )
+            };
         (0..).zip(bearers).map(effect).collect()
+    }
+
+    /// Whether the spell is a ward that lies on the place, and covers whoever is inside.
+    pub fn is_a_ward_over_an_area(&self) -> bool {
+        self.targets.is_empty()
+            && self.level_of(Family::Protection).is_some()
+            && !self.inside.is_empty()
+            && self.workings().is_ok_and(|it| it.area > Area::One)
+    }
+
+    /// A rack and a ward for one are on their caster. Any other spell lies on the place.
+    fn with_no_target(
+        &self,
+        plain: Enchantment,
+        area: Area,
+        place: &Name,
+        to: Option<&Name>,
+    ) -> Enchantment {
+        let (mana, rack) = (self.mana_given(), self.slots_given());
+        let gate = to
+            .filter(|_| self.is_a_gate && self.level_of(Family::Opening).is_some())
+            .map(|to| Gate { to: to.clone(), is_reduced: !self.opens_in_full() });
+        let is_personal = rack > 0
+            || (self.design.has(Family::Protection)
+                && (area == Area::One || self.inside.is_empty()));
+        let elsewhere = (!is_personal || mana.is_some() || gate.is_some())
+            .then(|| Elsewhere::Place(place.clone()));
+        let inside = if elsewhere.is_some() && plain.protection.is_some() {
+            self.inside.clone()
+        } else {
+            Vec::new()
+        };
+        Enchantment { elsewhere, inside, gate, mana, rack, ..plain }
     }
 }
 
@@ -121,7 +182,7 @@ mod tests {
     fn an_effect_is_held_by_its_target_or_else_by_the_caster() {
         let place = Name::clipped("P");
         let holders = |spell, targets| {
-            let effects = cast(spell, scene(targets)).leaves(1, &place, false);
+            let effects = cast(spell, scene(targets)).leaves(1, &place, None, false);
             Vec::from_iter(
                 effects.iter().map(|(holder, it)| (*holder, it.does.elsewhere().cloned())),
             )
@@ -142,7 +203,7 @@ mod tests {
     }
 
     fn ward(entry: u32) -> Effect {
-        let does = Does::Sorcery(Enchantment { protection: Some(2), elsewhere: None });
+        let does = Does::Sorcery(Enchantment { protection: Some(2), ..Enchantment::default() });
         Effect { made: (entry, 0), ..Effect::named("S", does) }
     }
 

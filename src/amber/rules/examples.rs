@@ -23,7 +23,18 @@ pub fn target(nature: Nature) -> Target {
 
 pub fn scene(targets: Vec<Target>) -> Scene {
     let (now, own_nature) = (Moment::default(), Nature::Magical);
-    Scene { to: None, nature: None, targets, own_nature, tap: true, hang: false, now }
+    Scene {
+        to: None,
+        nature: None,
+        targets,
+        own_nature,
+        tap: true,
+        hang: false,
+        sustain: false,
+        is_locked: false,
+        caster: (1, 0),
+        now,
+    }
 }
 
 /// A cast in an ordinary Shadow, by a sorcerer who is safe up to cost 13 and fumbles above 18.

@@ -16,7 +16,7 @@ keywords! {
         Manipulation = "manipulation",
         Utility = "utility",
         /// Create Magical Energy, which keeps a permanent spell supplied.
-        Energy = "energy",
+        Energy = "energy", Dispel = "dispel", Healing = "healing",
     }
 }
 
@@ -32,7 +32,7 @@ impl Family {
             Self::Damage | Self::Protection | Self::Telekinesis => &LEVELS,
             Self::Manipulation => &LEVELS[2..],
             Self::Opening => &LEVELS[3..],
-            Self::Utility | Self::Energy => &[],
+            Self::Utility | Self::Energy | Self::Dispel | Self::Healing => &[],
         }
     }
 
@@ -44,8 +44,18 @@ impl Family {
             }
             Self::Opening => &["within", "close", "area", "region"],
             Self::Manipulation => &["light", "appearance", "feature", "substance", "laws"],
-            Self::Damage | Self::Protection | Self::Utility | Self::Energy => &[],
+            Self::Damage
+            | Self::Protection
+            | Self::Utility
+            | Self::Energy
+            | Self::Dispel
+            | Self::Healing => &[],
         }
+    }
+
+    /// How many steps of the ladder one level is above another.
+    pub(super) fn steps_between(self, low: i32, high: i32) -> i32 {
+        self.ladder().iter().filter(|&&level| low < level && level <= high).count() as i32
     }
 
     /// The levels that can be asked for.

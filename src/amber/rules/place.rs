@@ -4,8 +4,12 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
+use super::Points;
+use super::body::TICKS_PER_MINUTE;
+use super::local_time::LocalSpan;
 use crate::base::{Name, is_default, keywords};
-use crate::game::rules::{Span, TURNS_PER_MINUTE, Visibility};
+use crate::game::rules::effect::Effect;
+use crate::game::rules::{Span, Visibility};
 
 keywords! {
     /// From the most real to the least.
@@ -21,6 +25,7 @@ keywords! {
 }
 
 pub const MANA_RANGE: RangeInclusive<i32> = -10..=10;
+pub const FLOW_RANGE: RangeInclusive<Points> = Points(1)..=Points::whole(100);
 pub const LARGEST_POOL: u32 = 100;
 
 impl PlaceKind {
@@ -39,6 +44,18 @@ pub struct Place {
     /// Players learn of a hidden place only by being in it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub hidden: bool,
+    /// The minutes that pass here in one minute of the game's clock. None is 1.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub flow: Option<Points>,
+    /// How many ticks its own clock is ahead of the game's.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub drift: i64,
+    /// The length of a Marvel character's day here, if it is not the game's.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub day_hours: Option<u32>,
+    /// The mana that a spell gives it just now, in place of its own.
+    #[serde(skip)]
+    pub zone: Option<i32>,
 }
 
 /// Energy in a pool or a provider.
@@ -60,11 +77,13 @@ impl Reserve {
         drawn
     }
 
-    /// Regains `rate` each time that the clock passes a multiple of ten minutes.
-    pub(super) fn refill(&mut self, rate: u32, span: Span) {
-        let period = 10 * TURNS_PER_MINUTE;
-        let ticks = (span.from + span.turns) / period - span.from / period;
-        self.holds = (u64::from(self.holds) + ticks * u64::from(rate)).min(self.size.into()) as u32;
+    /// Regains the ambient mana, and `extra`, each time that its own clock passes a multiple of ten minutes.
+    pub(super) fn refill(&mut self, extra: u32, span: LocalSpan) {
+        let period = i128::from(10 * TICKS_PER_MINUTE);
+        let times =
+            (span.from + i128::from(span.ticks)).div_euclid(period) - span.from.div_euclid(period);
+        let rate = i128::from(span.mana.max(0)) + i128::from(extra);
+        self.holds = (i128::from(self.holds) + times * rate).min(self.size.into()) as u32;
     }
 }
 
@@ -74,19 +93,31 @@ impl Place {
     }
 
     pub fn ordinary(name: Name) -> Self {
-        Self { name, kind: PlaceKind::Shadow, mana: 0, pool: None, hidden: false }
-    }
-
-    /// The energy that a pool or a provider here regains every ten minutes.
-    pub(super) fn supply(&self) -> u32 {
-        self.mana.max(0).unsigned_abs()
-    }
-
-    pub fn pass(&mut self, span: Span) {
-        let rate = self.supply();
-        if let Some(pool) = &mut self.pool {
-            pool.refill(rate, span);
+        Self {
+            name,
+            kind: PlaceKind::Shadow,
+            mana: 0,
+            pool: None,
+            hidden: false,
+            flow: None,
+            drift: 0,
+            day_hours: None,
+            zone: None,
         }
+    }
+
+    /// The ambient mana as it stands.
+    pub fn ambient(&self) -> i32 {
+        self.zone.unwrap_or(self.mana)
+    }
+
+    /// `zones` is the game's active spells that change a place's mana.
+    pub fn pass(&mut self, span: Span, zones: &[Effect]) {
+        let mut drift = self.drift;
+        for part in self.live(span, zones, &mut drift) {
+            self.pool.iter_mut().for_each(|pool| pool.refill(0, part));
+        }
+        self.drift = drift;
     }
 }
 
@@ -111,7 +142,7 @@ mod tests {
         {
             let mut here =
                 Place { pool: Some(Reserve { holds: 0, size: 10 }), ..place(PlaceKind::Shadow, 3) };
-            here.pass(Span { from, turns, rest: false });
+            here.pass(Span { from, turns, rest: false }, &[]);
             assert_eq!(here.pool.unwrap().holds, holds, "{from} + {turns}");
         }
     }

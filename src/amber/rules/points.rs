@@ -25,6 +25,21 @@ impl Points {
         Self((self.0 + i64::from(points) * 100).clamp(-MOST_POINTS * 100, MOST_POINTS * 100))
     }
 
+    /// Rounded down to a hundredth.
+    pub fn half(self) -> Self {
+        Self(self.0 / 2)
+    }
+
+    /// This figure, changed by as much as from `before` to `after`.
+    pub fn moved(self, before: Self, after: Self) -> Self {
+        Self(self.0 + after.0 - before.0).plus(0)
+    }
+
+    /// For the facts of `play --json`, in which a whole figure has no decimals.
+    pub fn number(self) -> serde_json::Number {
+        self.to_string().parse().expect("points are written as a number")
+    }
+
     pub fn times(self, factor: i64) -> Self {
         Self(self.0 * factor)
     }

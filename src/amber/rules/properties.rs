@@ -9,6 +9,7 @@ use super::*;
 use crate::base::testing::seeded;
 use crate::base::{Keyword, Name};
 use crate::game::rules::Span;
+use crate::game::rules::effect::{Does, Effect, Elsewhere, Enchantment};
 
 fn any_design() -> impl Strategy<Value = Design> {
     let pieces = vec(select(Microspell::all().collect::<Vec<_>>()), 1..5);
@@ -34,11 +35,10 @@ fn any_sorcerer() -> impl Strategy<Value = Sorcerer> {
 
 fn any_place() -> impl Strategy<Value = Place> {
     (select(PlaceKind::ALL), MANA_RANGE, 0..=LARGEST_POOL).prop_map(|(kind, mana, pool)| Place {
-        name: Name::clipped("Keep"),
         kind,
         mana,
         pool: (mana >= 0).then(|| Reserve::full(pool)),
-        hidden: false,
+        ..Place::ordinary(Name::clipped("Keep"))
     })
 }
 
@@ -47,8 +47,8 @@ fn stores(sorcerer: &Sorcerer, place: &Place) -> Vec<Reserve> {
 }
 
 fn pass(span: Span, sorcerer: &mut Sorcerer, place: &mut Place) {
-    sorcerer.pass(span, place);
-    place.pass(span);
+    sorcerer.pass(span, place, &[], 0);
+    place.pass(span, &[]);
 }
 
 proptest! {
@@ -74,25 +74,33 @@ proptest! {
     }
 
     #[test]
-    fn one_long_advance_equals_many_short_ones(
-        mut sorcerer in any_sorcerer(),
-        mut place in any_place(),
-        design in any_design(),
-        start in 0..1000_u64,
-        lengths in vec(0..150_u64, 1..10),
-        rest in any::<bool>(),
-    ) {
-        Bill::pay(&design, &mut sorcerer, &mut place, true);
-        let (mut at_once, mut its_place) = (sorcerer.clone(), place.clone());
-        let mut from = start;
-        // Rest counts full minutes, so only whole minutes of it add up.
-        for turns in lengths.into_iter().map(|turns| if rest { turns / 10 * 10 } else { turns }) {
-            pass(Span { from, turns, rest }, &mut sorcerer, &mut place);
-            from += turns;
+fn one_long_advance_equals_many_short_ones(
+            mut sorcerer in any_sorcerer(),
+            mut place in any_place(),
+            design in any_design(),
+            (flow, zone, zone_lasts) in (1..=10_000_i64, MANA_RANGE, 1..400_u64),
+            start in 0..1000_u64,
+            lengths in vec(0..150_u64, 1..10),
+            rest in any::<bool>(),
+        ) {
+            place.flow = Some(Points(flow));
+            (sorcerer.wound, sorcerer.effects.now.turn) = (Wound::Down, start);
+            sorcerer.hung.push(design.clone());
+            Bill::pay(&design, &mut sorcerer, &mut place, true);
+            let elsewhere = Some(Elsewhere::Place(place.name.clone()));
+            let does = Does::Sorcery(Enchantment { mana: Some(zone), elsewhere, ..Enchantment::default() });
+            let zones = [Effect { ends: Some(start + zone_lasts), ..Effect::named("Zone", does) }];
+            let after = |lengths: &[u64]| {
+                let (mut sorcerer, mut place, mut from) = (sorcerer.clone(), place.clone(), start);
+                for &turns in lengths {
+                    sorcerer.pass(Span { from, turns, rest }, &place, &zones, 1);
+                    place.pass(Span { from, turns, rest }, &zones);
+                    from += turns;
+                }
+                (sorcerer, place)
+            };
+            prop_assert_eq!(after(&lengths), after(&[lengths.iter().sum()]));
         }
-        pass(Span { from: start, turns: from - start, rest }, &mut at_once, &mut its_place);
-        prop_assert_eq!((sorcerer, place), (at_once, its_place));
-    }
 
     #[test]
     fn a_spell_cast_where_it_was_designed_for_has_its_levels(design in any_design()) {

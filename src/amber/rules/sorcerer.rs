@@ -2,10 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Design, Item, MOST_MICROSPELLS, Nature, Place, Points};
-use crate::base::{Name, keywords};
-use crate::game::rules::effect::{Bearer, Effects};
-use crate::game::rules::{Span, TURNS_PER_MINUTE};
+use super::local_time::own_time;
+use super::{Design, Item, MOST_MICROSPELLS, Nature, Place, Points, TICKS_PER_DAY, Timing};
+use crate::amber::rules::{Endurance, Wound};
+use crate::base::{Name, is_default, keywords};
+use crate::game::rules::Span;
+use crate::game::rules::effect::{Bearer, Effect, Effects};
 
 keywords! {
     #[derive(Default)]
@@ -27,7 +29,26 @@ pub struct Sorcerer {
     pub power_words: PowerWords,
     pub careful: bool,
     pub power_type: bool,
+    /// None on a sheet from before the GM gave this trait. Such a sorcerer has it if a spell of theirs does.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub shadow_sorcery: Option<bool>,
     pub nature: Nature,
+    /// None for the usual Endurance of the sorcerer's nature.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub endurance: Option<Endurance>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub wound: Wound,
+    /// The sorcerer is stopped until they are no longer exhausted.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub collapsed: bool,
+    /// The ticks of rest towards the next minute off exertion, and towards the next step off the wound.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rested: u64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub mending: u64,
+    /// How many ticks the sorcerer's own clock is ahead of the game's.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub drift: i64,
     /// Minutes of exertion.
     pub fatigue: u32,
     /// Minutes of heavy exertion.
@@ -77,7 +98,27 @@ impl Sorcerer {
 
     /// How many spells the sorcerer can hang under the house rule that requires racks.
     pub fn room_to_hang(&self) -> usize {
-        1 + self.items.iter().map(|item| item.rack as usize).sum::<usize>()
+        1 + self.slots() as usize
+    }
+
+    /// The slots of the sorcerer's racks, both items and spells.
+    pub fn slots(&self) -> u32 {
+        let own = self.effects.iter().filter(|it| it.maker == Some(self.effects.bearer));
+        self.items
+            .iter()
+            .map(|item| item.rack)
+            .chain(own.filter_map(|it| Some(it.does.enchantment()?.rack)))
+            .sum()
+    }
+
+    pub fn has_shadow_sorcery(&self) -> bool {
+        self.shadow_sorcery == Some(true)
+    }
+
+    /// The ticks that the sorcerer has lived since hanging a spell. None if that is not known.
+    pub fn age_of(&self, hung: &Design) -> Option<u64> {
+        let then = hung.hung.map(|timing| own_time(timing.turn, timing.drift))?;
+        Some(u64::try_from(own_time(self.effects.now.turn, self.drift) - then).unwrap_or(0))
     }
 
     /// The index of the spell's oldest hung copy, which the next cast releases.
@@ -85,19 +126,28 @@ impl Sorcerer {
         self.hung.iter().position(|hung| hung.name.is(name))
     }
 
-    /// Ends expired effects and refills providers. Rest removes strain first, and then fatigue.
-    pub fn pass(&mut self, span: Span, place: &Place) {
+    /// Lives through a span in a place, where `zones` may change the mana. A hung spell goes stale after
+    /// `hung_days`, unless that is 0.
+    pub fn pass(&mut self, span: Span, place: &Place, zones: &[Effect], hung_days: u32) {
+        // A spell that came in a file begins to age now.
+        let now = Timing { turn: span.from, drift: self.drift, ..Timing::default() };
+        self.hung
+            .iter_mut()
+            .filter(|_| hung_days > 0)
+            .for_each(|design| _ = design.hung.get_or_insert(now));
         self.effects.pass_to(span.from + span.turns, self.effects.now.day);
-        for item in &mut self.items {
-            if let Some(store) = &mut item.store {
-                store.refill(place.supply() + item.generates, span);
+        for part in place.live(span, zones, &mut self.drift) {
+            for item in &mut self.items {
+                item.store.iter_mut().for_each(|store| store.refill(item.generates, part));
+            }
+            if span.rest {
+                self.rest(part.ticks);
             }
         }
-        if span.rest {
-            let minutes = u32::try_from(span.turns / TURNS_PER_MINUTE).unwrap_or(u32::MAX);
-            self.fatigue = self.fatigue.saturating_sub(minutes.saturating_sub(self.strain));
-            self.strain = self.strain.saturating_sub(minutes);
-        }
+        let is_fresh = |design: &Design| {
+            hung_days == 0 || self.age_of(design) < Some(u64::from(hung_days) * TICKS_PER_DAY)
+        };
+        self.hung = self.hung.iter().filter(|design| is_fresh(design)).cloned().collect();
     }
 }
 
@@ -152,7 +202,7 @@ mod tests {
             [(109, true, (5, 20)), (200, true, (0, 15)), (200, false, (15, 20))]
         {
             let mut caster = Sorcerer { strain: 15, fatigue: 20, ..Sorcerer::default() };
-            caster.pass(Span { from: 0, turns, rest }, &place(PlaceKind::Shadow, 0));
+            caster.pass(Span { from: 0, turns, rest }, &place(PlaceKind::Shadow, 0), &[], 0);
             assert_eq!((caster.strain, caster.fatigue), left);
         }
     }
@@ -163,7 +213,12 @@ mod tests {
             let store = Some(Reserve { holds: 0, size: 20 });
             let items = vec![Item { name: Name::clipped("I"), generates, store, rack: 0 }];
             let mut caster = Sorcerer { items, ..Sorcerer::default() };
-            caster.pass(Span { from: 0, turns: 100, rest: false }, &place(PlaceKind::Shadow, mana));
+            caster.pass(
+                Span { from: 0, turns: 100, rest: false },
+                &place(PlaceKind::Shadow, mana),
+                &[],
+                0,
+            );
             assert_eq!(caster.items[0].store.unwrap().holds, holds);
         }
     }

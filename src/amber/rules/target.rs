@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Casting, Duration, Family, Nature, Points, Status};
+use crate::amber::rules::Wound;
 use crate::base::{Name, is_default, keywords};
 use crate::game::rules::CharacterId;
 
@@ -31,31 +32,71 @@ pub struct Target {
     pub is_the_caster: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub is_deleted: bool,
+    /// The caster's player does not play the target, and so is not told how long the spell lasts there.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_anothers: bool,
+    /// The target was in another place.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_elsewhere: bool,
+    /// The GM ruled that the spell stops the target while it lasts.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_stopped: bool,
+    /// The wards on the target that have alarms: each maker, name and level.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub alarms: Vec<(CharacterId, Name, i32)>,
+    /// The target's wound before this spell. None for a target who is no sorcerer.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub wound: Option<Wound>,
+    /// The wound that the GM chose.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub wounded: Option<Wound>,
 }
 
 impl Target {
     pub fn named(name: Name) -> Self {
         let (id, nature, finesse, ward, verdict, is_the_caster, is_deleted) = Default::default();
-        Self { name, id, nature, finesse, ward, verdict, is_the_caster, is_deleted }
+        let (is_anothers, is_elsewhere, is_stopped, alarms, wound, wounded) = Default::default();
+        Self {
+            name,
+            id,
+            nature,
+            finesse,
+            ward,
+            verdict,
+            is_the_caster,
+            is_deleted,
+            is_anothers,
+            is_elsewhere,
+            is_stopped,
+            alarms,
+            wound,
+            wounded,
+        }
     }
 }
 
 impl Casting {
     /// The highest effective level among a family's microspells. `None` if the spell failed.
     pub fn level_of(&self, family: Family) -> Option<i32> {
-        let levels = self.workings().ok().filter(|_| self.status() == Status::Cast)?.levels;
+        self.potency_of(family).filter(|_| self.status() == Status::Cast)
+    }
+
+    /// The same, as the place alone decides it.
+    pub(super) fn potency_of(&self, family: Family) -> Option<i32> {
+        let levels = self.design.workings(self.kind, self.bend).ok()?.levels;
         let own = self.design.microspells.iter().zip(levels).filter(|(it, _)| it.family == family);
         own.filter_map(|(_, level)| level).max()
     }
 
     /// Whether the target's ward stops the damage. `None` if the spell does no damage.
     pub fn is_warded(&self, target: &Target) -> Option<bool> {
-        Some(target.ward >= Some(self.level_of(Family::Damage)?))
+        Some(target.ward >= Some(self.level_of(Family::Damage).filter(|_| self.reaches(target))?))
     }
 
     /// The duration on a target, ignoring wards and contests.
     pub fn duration_for(&self, target: &Target) -> Option<Duration> {
-        self.duration_on(target.nature).filter(|_| self.status() == Status::Cast)
+        self.duration_on(target.nature)
+            .filter(|_| self.status() == Status::Cast && self.reaches(target))
     }
 
     fn passes_nature_and_ward(&self, target: &Target) -> bool {
@@ -80,6 +121,16 @@ impl Casting {
             self.passes_nature_and_ward(target)
                 && self.contest(target).is_none_or(|it| it == Contest::Overcomes)
         })
+    }
+
+    /// The wound to suggest for a sorcerer whom the damage gets through to: a step worse, and another for each
+    /// step by which the damage passes their protection.
+    pub fn suggested_wound(&self, target: &Target) -> Option<Wound> {
+        let is_hurt = self.is_warded(target) == Some(false)
+            && self.affected().any(|it| std::ptr::eq(it, target));
+        let margin =
+            Family::Damage.steps_between(target.ward.unwrap_or(0), self.level_of(Family::Damage)?);
+        Some(target.wound.filter(|_| is_hurt)?.worsened(1 + margin))
     }
 
     /// Whether the opening's effective level is at least the level that was asked for.

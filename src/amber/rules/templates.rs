@@ -32,7 +32,10 @@ pub fn templates() -> Vec<Design> {
         contest("Petrify", "manipulation 4"),
         contest("Shapeshift", "manipulation 4"),
         Design { area: Area::Several, ..plain("Mud", "manipulation 4") },
-        touch("Spell Rack", "manipulation 4", Duration::Permanent),
+        Design { rack: 4, ..touch("Spell Rack", "manipulation 4", Duration::Permanent) },
+        Design { duration: Duration::Momentary, ..plain("Dispel", "dispel") },
+        Design { duration: Duration::Momentary, ..plain("Heal", "healing") },
+        touch("Gate", "opening 4, energy", Duration::Hour),
     ]
 }
 

@@ -2,12 +2,16 @@
 
 mod character;
 pub mod commands;
+mod locked;
+pub mod petition;
+pub mod reader;
 mod refusals;
 pub mod view;
 
 use crate::game::rules::System;
+use crate::game::{Game, Result};
 use crate::play::Feature;
-use crate::ui::Commands;
+use crate::ui::{Commands, Reply};
 
 pub use refusals::ItemRefusal;
 
@@ -20,5 +24,9 @@ impl Feature for AmberSheets {
 
     fn commands(&self) -> Commands {
         commands::ALL
+    }
+
+    fn review(&self, game: &mut Game<'_>, reply: Reply) -> Result<Reply> {
+        locked::hold_for_approval(game, reply)
     }
 }

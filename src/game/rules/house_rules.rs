@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::{is_default, keywords};
+use crate::base::{is_default, keywords, yes};
 
 keywords! {
     Edition { Advanced = "advanced", Realms = "realms" }
@@ -27,10 +27,6 @@ keywords! {
     /// When a spell's effect is applied without a button press.
     #[derive(Default)]
     SpellEffects { #[default] Fights = "fights", Always = "always", Never = "never" }
-}
-
-fn yes() -> bool {
-    true
 }
 
 impl Default for HouseRules {

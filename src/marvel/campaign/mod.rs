@@ -25,7 +25,7 @@ pub use karma::{Award, Awarded, Spoils};
 pub use ledger::KarmaChange;
 pub use locked::Held;
 pub use press::CampaignPress;
-pub use proposal::{Approval, Proposal, ProposalRecord, Wants};
+pub use proposal::{Proposal, ProposalRecord, Wants};
 pub use sheet_change::SheetChange;
 pub use watches::{Noticed, Watch};
 

@@ -3,11 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Gain, SheetChange};
-use crate::base::{Name, is_default, keywords};
+use crate::base::{Name, is_default};
 use crate::game::rules::{CharacterId, Visibility};
 use crate::game::{Game, Highlight, Member, Party, Result};
 use crate::marvel::rules::character::Quote;
-use crate::play::{Action, Answer, Outcome, Question, Topic};
+use crate::play::{Action, Answer, Approval, Outcome, Question, Topic};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Proposal {
@@ -29,10 +29,6 @@ pub enum Wants {
         words: Vec<String>,
         reason: Option<String>,
     },
-}
-
-keywords! {
-    Approval { Pending = "pending", Done = "done", Declined = "declined" }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -101,8 +97,8 @@ impl Action for Proposal {
         Visibility::private_if(self.hidden)
     }
 
-    fn approved(&mut self, game: &mut Game<'_>, _: &Member) -> Result<Box<dyn Outcome>> {
-        Ok(Box::new(self.carry_out(game, Approval::Done)?))
+    fn approved(&mut self, game: &mut Game<'_>, _: &Member) -> Result<Option<Box<dyn Outcome>>> {
+        Ok(Some(Box::new(self.carry_out(game, Approval::Done)?)))
     }
 
     fn is_quota_exempt(&self) -> bool {

@@ -33,12 +33,16 @@ impl Action for CastSpell {
         Ok(self.lack(game)?.map(|(refusal, lack)| Reply::refusal(refusal, offers(self, lack))))
     }
 
-    fn approved(&mut self, game: &mut Game<'_>, author: &Member) -> Result<Box<dyn Outcome>> {
+    fn approved(
+        &mut self,
+        game: &mut Game<'_>,
+        author: &Member,
+    ) -> Result<Option<Box<dyn Outcome>>> {
         // A spell that takes time must fall due as its author's, and not as the GM's.
         let answerer = game.note.author.replace(author.clone());
         let record = self.cast(game, true)?;
         game.note.author = answerer;
-        Ok(Box::new(record))
+        Ok(Some(Box::new(record)))
     }
 
     fn odds(&self, game: &mut Game<'_>) -> Result<Reply> {

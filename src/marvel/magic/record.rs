@@ -128,6 +128,7 @@ pub fn decision(answer: Answer) -> Option<Decision> {
     let choice = match answer {
         Answer::Psyche(rank) => return Some(Decision::Psyche(rank)),
         Answer::Chose(choice) | Answer::Staked(choice, _) => choice,
+        Answer::Wound(_) => return None,
     };
     Some(match choice {
         Choice::Associated => Decision::Kind(PleaKind::Associated),

@@ -195,7 +195,11 @@ fn private_card(game: &Game<'_>, episode: &Episode) -> Card {
     {
         card.controls.clear();
     }
+    // With no card for the table, this is the author's only way to learn how the GM rules.
+    let is_alone =
+        episode.waits() && episode.shown_to(&Audience::Table) == Shown::Nothing && !game.is_gm();
     card.controls(reveal_button(game, episode))
+        .controls(is_alone.then(|| Control::button("Peek", PlayPress::Peek(episode.origin))))
 }
 
 /// None for an episode of which the table is told nothing.

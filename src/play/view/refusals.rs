@@ -49,6 +49,9 @@ pub fn stopped(name: &Name, why: &Stopped) -> Refusal {
             "Rest heals (`/time advance rest:true hours:1`), and so does `/adjust health:`.";
         return Refusal::new(format!("{name} is unconscious."), prose(remedy));
     };
+    if effect.is_the_gms_secret() {
+        return Refusal::new(format!("{name} cannot do that just now."), "Ask the GM why.");
+    }
     let until = match turns_left {
         None => String::new(),
         Some(..=1) => " until this round ends".to_owned(),

@@ -6,7 +6,7 @@ use crate::base::{count, series};
 use crate::game::TimePassed;
 use crate::game::rules::{Clock, PassTime, TURNS_PER_HOUR, TURNS_PER_MINUTE};
 use crate::play::TablePress;
-use crate::ui::{Card, Control, Reply};
+use crate::ui::{Card, Control, Reply, Standing};
 
 pub fn reading(clock: Clock) -> String {
     let (hours, minutes) =
@@ -55,6 +55,15 @@ pub fn passed(passed: &TimePassed, entry: u32) -> Reply {
 /// The fact `ended`: each ended effect's name, once per bearer.
 fn ended(passed: &TimePassed) -> Value {
     passed.ended.iter().map(|it| it.effect.name.as_str()).collect()
+}
+
+/// Like [`passed`], for time whose length only the GM may know. `is_told` is whether the table learns of it at all.
+pub fn passed_discreetly(time: &TimePassed, entry: u32, is_told: bool) -> Reply {
+    let mut reply = passed(time, entry);
+    reply.cards[0].private = true;
+    reply.and(is_told.then(|| {
+        Card::public("Time passes.").lines(time.steps.lines().0).standing(Standing::Entry(entry))
+    }))
 }
 
 pub fn unseen(lines: Vec<String>) -> Option<Card> {

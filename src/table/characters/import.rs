@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::amber::rules::{Design, Sorcerer};
+use crate::amber::sheet::reader::AmberSheet;
 use crate::base::{Match, Name, clip, commas, distinct, limits, name};
 use crate::game::rules::CharacterId;
 use crate::game::rules::effect::Means;
@@ -41,6 +42,7 @@ impl Import {
     pub fn perform(mut self, game: &mut Game<'_>) -> Result<Imported> {
         self.drop_unknown_place(game)?;
         let known = self.known(game)?.map(|it| game.act_for(it.id)).transpose()?;
+        self.drop_the_gms_gifts(game, known.as_ref());
         game.note.imported = known.as_ref().map(|known| known.id);
         let before = known.as_ref().map(|known| game.dossier(known)).transpose()?;
         let mut character = match known {
@@ -184,6 +186,22 @@ impl Import {
         Ok(())
     }
 
+    /// A player's file brings no Shadow Sorcery that the GM has not given, and no journey that needs approval.
+    fn drop_the_gms_gifts(&mut self, game: &mut Game<'_>, known: Option<&Character>) {
+        let Some(file) = self.reading.sheet.get_mut::<Sorcerer>().filter(|_| !game.is_gm()) else {
+            return;
+        };
+        file.place.take_if(|_| !game.settings().free_travel);
+        if known.and_then(|it| it.sheet.sorcerer()).is_some_and(Sorcerer::has_shadow_sorcery) {
+            return;
+        }
+        let mut had_any = file.shadow_sorcery.take() == Some(true);
+        for design in self.crafted.iter_mut().chain(&mut file.hung) {
+            had_any |= std::mem::take(&mut design.shadow_sorcery);
+        }
+        game.note.remarks.extend(had_any.then(|| "Only the GM can give Shadow Sorcery, so it was left out. Once you have it, import the file again.".to_owned()));
+    }
+
     fn drop_unknown_place(&mut self, game: &mut Game<'_>) -> Result<()> {
         if let Some(Sorcerer { place, .. }) = self.reading.sheet.get_mut()
             && let Some(name) = place.take()
@@ -296,7 +314,20 @@ fn update_sorcerer(played: &mut Sorcerer, last: Option<&Sorcerer>, file: &Sorcer
     macro_rules! merge_each {
         ($($field:ident),+) => { $(merge(&mut played.$field, last.map(|last| &last.$field), &file.$field);)+ };
     }
-    merge_each!(brute, finesse, expertise, karma, power_words, careful, power_type, nature, items);
+    merge_each!(
+        brute,
+        finesse,
+        expertise,
+        karma,
+        power_words,
+        careful,
+        power_type,
+        nature,
+        endurance,
+        items
+    );
+    played.shadow_sorcery = played.shadow_sorcery.max(file.shadow_sorcery);
+    played.recover();
 }
 
 /// The characters in a file, and the Amber spells of one that is an export.
@@ -311,7 +342,10 @@ pub fn read_sheet(text: &str) -> std::result::Result<Readings, String> {
     }
     let json = reader::unfenced(text);
     if !json.starts_with('{') || serde_json::from_str::<Export>(json).is_err() {
-        return Ok((reader::read(text)?, Vec::new()));
+        return Ok((
+            if reader::is_of_amber(text) { vec![amber_sheet(text)] } else { reader::read(text)? },
+            Vec::new(),
+        ));
     }
     let character = read_export::<CharacterFile>(json)?.character;
     let mut sheet = character.whole_sheet();
@@ -330,4 +364,14 @@ pub fn read_sheet(text: &str) -> std::result::Result<Readings, String> {
         }],
         crafted,
     ))
+}
+
+fn amber_sheet(text: &str) -> ParsedSheet {
+    let AmberSheet { name, sorcerer, is_whole, mut notes, is_cut } =
+        crate::amber::sheet::reader::read(text);
+    if is_cut {
+        notes.pop();
+        notes.push("The rest of the sheet was too long to keep.".to_owned());
+    }
+    ParsedSheet { name, notes, is_unfinished: !is_whole, ..ParsedSheet::of(Box::new(sorcerer)) }
 }

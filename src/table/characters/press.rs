@@ -15,7 +15,9 @@ presses! {
         Paste { npc: bool, name: Option<Name> },
         /// The rows of a roster, of which one is to be imported.
         ChooseRow { npc: bool, rows: Vec<ParsedSheet> },
-        /// These two correct what an import had to guess.
+        /// The form for the attributes that an Amber sheet lacks.
+FillIn { npc: bool, sheet: Box<ParsedSheet> },
+/// These two correct what an import had to guess.
         Recast(CharacterId),
         Rename(CharacterId),
         /// The menu of a roster's characters that have something to set up.
@@ -32,6 +34,7 @@ impl CharacterPress {
             Self::ChooseRow { npc, rows } => {
                 import::choose_row(game, npc, rows, form.chosen().ok())
             }
+            Self::FillIn { npc, sheet } => import::fill_in(game, npc, *sheet, form),
             Self::Recast(id) => import::recast(game, id, &form.chosen()?),
             Self::Rename(id) => import::rename(game, id, form.chosen()?),
             Self::SetUpOne => {

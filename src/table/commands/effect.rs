@@ -27,6 +27,7 @@ const SHIFT: Opt<i32> = number(
     -limits::SHIFT as i64,
     limits::SHIFT as i64,
 );
+const SECRET: Opt<bool> = flag("secret", "Only the GMs see it, and not even its bearer");
 const STOPS: Opt<bool> = flag("stops", "The bearer cannot act");
 
 pub static ADD: Command = Command {
@@ -34,7 +35,14 @@ pub static ADD: Command = Command {
     about: "Put an effect on characters",
     example: "/effect add name:Blinded target:Thug rounds:3",
     access: Access::Gm("add an effect"),
-    options: &[NEW_NAME.required(), BEARERS.required(), ROUNDS.spec, SHIFT.spec, STOPS.spec],
+    options: &[
+        NEW_NAME.required(),
+        BEARERS.required(),
+        ROUNDS.spec,
+        SHIFT.spec,
+        STOPS.spec,
+        SECRET.spec,
+    ],
     run: add,
 };
 
@@ -63,10 +71,11 @@ fn add(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
         .filter(|_| !args.has(SHIFT) && !args.has(STOPS))
         .unwrap_or(by_hand);
     let (effect, ids) = (
-        Effect::new(args.need(NEW_NAME)?, does),
+        Effect { secret: args.is(SECRET)?, ..Effect::new(args.need(NEW_NAME)?, does) },
         characters(game, args, BEARERS)?.unwrap_or_default(),
     );
     let bearers = effects::add(game, &effect, args.get(ROUNDS)?, &ids)?;
+    game.note.unseen = effect.secret;
     let on = bearers[0].sheet.effects();
     let what = on.named(&effect.name).map(|effect| brief(effect, on)).unwrap_or_default();
     let rule = effect
@@ -74,7 +83,10 @@ fn add(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
         .condition()
         .map(|it| format!("A character who is {it} {}.", view::traits::rule_of(it)));
     let card = Card::public(format!("{what} is on {}.", few(&names(&bearers)))).lines(rule);
-    Ok(card.private_if(any_is_unmet(game, &bearers)?).controls(undo_button(game)).into())
+    Ok(card
+        .private_if(effect.secret || any_is_unmet(game, &bearers)?)
+        .controls(undo_button(game))
+        .into())
 }
 
 /// Bonds that the GM adds by hand are of Good strength.
@@ -94,6 +106,7 @@ fn condition_named(name: &Name) -> Option<Does> {
 fn end(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
     let only = bearers(game, args)?;
     let ended = effects::end(game, &args.need(NAME)?, only.as_deref())?;
+    game.note.unseen = ended.iter().all(|it| it.effect.secret);
     let card = Card::public(view::effects::ended(&ended));
     Ok(card.private_if(ended.iter().any(|it| !it.is_public)).controls(undo_button(game)).into())
 }

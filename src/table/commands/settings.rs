@@ -1,7 +1,8 @@
 //! `/game set` and `/game show`: the edition, the house rules and the GMs.
 
 use super::switches::SWITCHES;
-use crate::base::{code, member, role, series};
+use crate::base::text::words::count;
+use crate::base::{code, limits, member, role, series};
 use crate::game::rules::{Edition, LONGEST_DAY_HOURS, SpellEffects, System};
 use crate::game::{GAME, Game, Result, Settings, refuse};
 use crate::play::view::refusals::PlayRefusal;
@@ -10,17 +11,24 @@ use crate::ui::{Access, Args, Card, Command, Opt, Reply, Shape, Spec, choice, me
 const EDITION: Opt<Edition> = choice("edition", "The Advanced Set, or Realms of Magic");
 const DAY_HOURS: Opt<u32> = number("day-hours", "The hours in a day", 1, LONGEST_DAY_HOURS as i64);
 pub const GM: Opt<String> = mention("gm", "The member who is GM", Shape::Member);
+const HUNG_DAYS: Opt<u32> = number(
+    "hung-days",
+    "The days until a hung spell goes stale; 0 for never",
+    0,
+    limits::HUNG_DAYS as i64,
+);
 const GM_ROLE: Opt<String> =
     mention("gm-role", "A role whose members are GMs; @everyone for none", Shape::Role);
 const SPELL_EFFECTS: Opt<SpellEffects> =
     choice("spell-effects", "When a spell takes effect with no button");
 
-const OTHER_OPTIONS: [Spec; 5] = [
+const OTHER_OPTIONS: [Spec; 6] = [
     EDITION.only(System::Marvel),
     DAY_HOURS.spec,
     GM.spec,
     GM_ROLE.spec,
     SPELL_EFFECTS.only(System::Marvel),
+    HUNG_DAYS.only(System::Amber),
 ];
 
 const OPTIONS: [Spec; OTHER_OPTIONS.len() + SWITCHES.len()] = {
@@ -62,7 +70,7 @@ pub static SHOW: Command = Command {
 
 /// The rules that are in force. With `only`, those of the other game are left out.
 fn lines(game: &Game<'_>, only: Option<System>) -> Result<Vec<String>> {
-    let Settings { rules, gm, gm_role, .. } = game.settings();
+    let Settings { rules, gm, gm_role, hung_days, .. } = game.settings();
     let gms =
         series(gm.as_deref().map(member).into_iter().chain(gm_role.as_deref().map(role)), "and");
     let gms = if gms.is_empty() {
@@ -92,12 +100,19 @@ fn lines(game: &Game<'_>, only: Option<System>) -> Result<Vec<String>> {
             setting(it.option.spec.name, &is_on)
         )
     });
+    let stale = if *hung_days == 0 {
+        "never goes stale".to_owned()
+    } else {
+        format!("goes stale after {}", count(hung_days, "day"))
+    };
+    let staleness = Some(format!("A hung spell {stale} ({})", setting("hung-days", hung_days)));
     let general =
         [format!("GM: {gms}"), format!("Hours in a day: {}", game.peek_clock()?.day_hours)];
     Ok(general
         .into_iter()
         .chain(of_marvel.into_iter().filter(|_| only != Some(System::Amber)))
         .chain(switches)
+        .chain(staleness.filter(|_| only != Some(System::Marvel)))
         .collect())
 }
 
@@ -117,6 +132,7 @@ fn set(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
     let names_a_role = |role: &String| *role != game.venue.server && role != "everyone";
     settings.gm_role = args.get(GM_ROLE)?.or(settings.gm_role).filter(names_a_role);
     args.fill(&mut settings.rules.edition, EDITION)?;
+    args.fill(&mut settings.hung_days, HUNG_DAYS)?;
     args.fill(&mut settings.rules.spell_effects, SPELL_EFFECTS)?;
     SWITCHES.iter().try_for_each(|it| args.fill((it.field)(&mut settings), it.option))?;
     game.save_settings(settings)?;

@@ -52,6 +52,12 @@ pub const SWITCHES: &[Switch] = &[
         |it| &mut it.shared_log,
     ),
     switch(
+        "free-travel",
+        None,
+        ["A player goes to any known place at will", "A player's journey waits for the GM"],
+        |it| &mut it.free_travel,
+    ),
+    switch(
         "shifts-move-psyche",
         Some(Marvel),
         ["Shifts move the caster's Psyche FEAT too", "Shifts move only the spell's rank"],

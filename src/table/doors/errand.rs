@@ -4,10 +4,12 @@ use serde::{Deserialize, Serialize};
 
 use super::DoorPress;
 use super::forms::Paper;
-use crate::base::text::words::{commas, signed};
+use crate::amber::places::commands as places;
+use crate::amber::rules::Wound;
+use crate::base::text::words::{commas, count, signed};
 use crate::base::{Invocation, Keyword, Name, Options, distinct, is_default, keywords, limits};
 use crate::game::rules::{Edition, Rank, System};
-use crate::game::{Game, Listed, Result, Stop};
+use crate::game::{Audience, Game, Listed, Result, Stop};
 use crate::marvel::feats::commands::feat::ABILITY;
 use crate::marvel::foes::Encounter;
 use crate::marvel::rules::behaviour::Creature;
@@ -19,7 +21,7 @@ use crate::table::commands::{settings, time};
 use crate::ui::{Card, Command, Control, Fields, Menu, MenuItem, Panel, Press, Reply, Shape, Spec};
 
 keywords! {
- Task { Fight = "start-a-fight", Call = "call-a-roll", Award = "award-Karma", Time = "pass-time", Contacts = "contacts", Settings = "settings" }
+ Task { Fight = "start-a-fight", Call = "call-a-roll", Award = "award-Karma", Time = "pass-time", Contacts = "contacts", Settings = "settings", Places = "places", Sorcerers = "sorcerers" }
 }
 
 keywords! {
@@ -147,6 +149,20 @@ impl Errand {
             );
             self.options.extend(chosen.map(|it| ("edition".to_owned(), it.to_string())));
         }
+        if only != Some(System::Marvel) {
+            let days = [0, 1, 3, 7, 30].map(|days| {
+                (
+                    MenuItem::from(if days == 0 {
+                        "Never".to_owned()
+                    } else {
+                        format!("After {}", count(days, "day"))
+                    }),
+                    "hung-days",
+                    days.to_string(),
+                )
+            });
+            self.choose_one(fields, (Slot::How, "When a hung spell goes stale", "spans"), days);
+        }
         let switches = || SWITCHES.iter().filter(|it| it.applies_to(only));
         let items = switches().map(|it| {
             let Spec { name, help, .. } = it.option.spec;
@@ -204,6 +220,14 @@ impl Errand {
         Control::button(label, DoorPress::Paper(paper, self.all_options())).in_place()
     }
 
+    /// A button that runs `line` for the chosen character, once one is chosen.
+    fn for_the_character(&self, label: &str, line: Invocation) -> Option<Control> {
+        Some(
+            Control::button(label, line.with("character", self.options.get("character")?))
+                .submitting(),
+        )
+    }
+
     fn has(&self, option: &str) -> bool {
         self.options.contains_key(option)
     }
@@ -213,6 +237,13 @@ fn players_first(game: &Game<'_>) -> Result<Vec<Listed>> {
     let mut known = game.known_roster()?;
     known.sort_by_key(|it| it.npc);
     Ok(known)
+}
+
+fn each_character(game: &Game<'_>) -> Result<Vec<Setting>> {
+    Ok(players_first(game)?
+        .into_iter()
+        .map(|it| (MenuItem::new(it.id, &it.name), "character", it.name.to_string()))
+        .collect())
 }
 
 fn words(option: &'static str, all: &[&str]) -> Vec<Setting> {
@@ -284,9 +315,7 @@ impl Panel for Errand {
                     .into_iter()
                     .map(|it| (MenuItem::from(&it), "being", it.to_string()));
                 self.choose_one(fields, (Slot::What, "Being", "beings"), beings);
-                let each = players_first(game)?
-                    .into_iter()
-                    .map(|it| (MenuItem::new(it.id, &it.name), "character", it.name.to_string()));
+                let each = each_character(game)?;
                 self.choose_one(
                     fields,
                     (Slot::Who, "Towards", "characters"),
@@ -298,6 +327,22 @@ impl Panel for Errand {
                     fields,
                     (Slot::How, "Disposition", "dispositions"),
                     words("disposition", Disposition::WORDS),
+                );
+            }
+            Task::Places => {
+                let places = game
+                    .known_places(&Audience::Gm)?
+                    .into_iter()
+                    .map(|it| (MenuItem::from(&it.name), "name", it.name.to_string()));
+                self.choose_one(fields, (Slot::What, "Place", "places"), places);
+                self.choose_one(fields, (Slot::Who, "Who", "characters"), each_character(game)?);
+            }
+            Task::Sorcerers => {
+                self.choose_one(fields, (Slot::Who, "Who", "characters"), each_character(game)?);
+                self.choose_one(
+                    fields,
+                    (Slot::How, "Wound", "wounds"),
+                    words("wound", Wound::WORDS),
                 );
             }
             Task::Settings => self.choose_rules(game, fields)?,
@@ -364,6 +409,47 @@ impl Panel for Errand {
                             .then(|| self.runs("Set", contact)),
                     )
                     .controls([self.asks("Add a note", Paper::Contact)])
+            }
+            Task::Places => {
+                let moves = (self.has("name") && self.has("character"))
+                    .then(|| self.runs("Move", &places::GO));
+                let holds = [("Confine", false), ("Release", true)].map(|(label, is_free)| {
+                    self.for_the_character(label, places::HOLD.call().with("release", is_free))
+                });
+                let place = Options::from_iter(
+                    self.options
+                        .get_key_value("name")
+                        .map(|(name, value)| (name.clone(), value.clone())),
+                );
+                look_up(game, &places::LIST)?
+                    .controls(moves)
+                    .controls(holds.into_iter().flatten())
+                    .controls([Control::button(
+                        "Set a place",
+                        DoorPress::Paper(Paper::Place, place),
+                    )
+                    .in_place()])
+            }
+            Task::Sorcerers => {
+                let gift = |has_it: bool| {
+                    crate::amber::sheet::commands::character::EDIT
+                        .call()
+                        .with("shadow-sorcery", has_it)
+                };
+                let gifts = [("Give Shadow Sorcery", true), ("Take Shadow Sorcery", false)]
+                    .map(|(label, has_it)| self.for_the_character(label, gift(has_it)));
+                Card::private(
+                    "Choose a sorcerer, to set their wound or to give them Shadow Sorcery.",
+                )
+                .controls((self.has("character") && self.has("wound")).then(|| {
+                    self.runs("Set the wound", &crate::table::characters::commands::adjust::ADJUST)
+                }))
+                .controls(gifts.into_iter().flatten())
+                .controls([Control::button(
+                    "New NPC",
+                    Paper::Sorcerer.press([("npc", "true")]),
+                )
+                .in_place()])
             }
             Task::Settings => look_up(game, &settings::SHOW)?
                 .controls((!self.options.is_empty()).then(|| self.runs("Save", &settings::SET))),

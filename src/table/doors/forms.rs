@@ -12,7 +12,7 @@ use crate::{amber, marvel};
 keywords! {
  Paper {
   Sorcerer = "sorcerer", Looks = "looks", Advance = "advance", Fight = "fight", Reinforcements = "reinforcements", Call = "call",
-  Award = "award", Time = "time", Contact = "contact", Note = "note", Effect = "effect",
+  Award = "award", Time = "time", Contact = "contact", Note = "note", Effect = "effect", Place = "place",
  }
 }
 
@@ -132,6 +132,17 @@ impl Paper {
                     ("disposition", "Friendly, neutral, unfriendly or hostile", false),
                 ],
             ),
+            Self::Place => (
+                "Make or change a place",
+                &amber::places::commands::SET,
+                &[
+                    ("name", "Name", true),
+                    ("kind", "Amber, realm, shadow, chaos or heart", false),
+                    ("mana", "Ambient mana, from -10 to 10", false),
+                    ("flow", "Minutes there in one of the game's", false),
+                    ("hidden", "Hide it from the players? Yes or no", false),
+                ],
+            ),
             Self::Note => {
                 ("A note for the recap", &recap::NOTE, &[("text", "What to remember", true)])
             }
@@ -142,6 +153,8 @@ impl Paper {
                     ("name", "The effect, such as Blinded or Asleep", true),
                     ("target", "Who bears it", true),
                     ("rounds", "Rounds; until it is ended if left blank", false),
+                    ("secret", "Hide it from the players? Yes or no", false),
+                    ("stops", "Does it stop its bearer? Yes or no", false),
                 ],
             ),
         }

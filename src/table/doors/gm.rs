@@ -3,10 +3,11 @@
 use super::DoorPress;
 use super::errand::{Errand, Task};
 use super::forms::Paper;
+use crate::amber::rules::Place;
 use crate::base::prose;
 use crate::base::text::words::few;
 use crate::game::rules::System;
-use crate::game::{Addressee, Audience, DocumentKind, Game, Result};
+use crate::game::{Addressee, Audience, DocumentKind, Entry, GAME, Game, Highlight, Result};
 use crate::marvel::fight::view::card as fight_card;
 use crate::marvel::fight::{FightPress, Lineup};
 use crate::marvel::rules::fight::Side;
@@ -19,6 +20,7 @@ use crate::ui::{Access, Card, Command, Control, Reply};
 
 /// Each decision is a message of its own, so only a few are shown at once.
 const DECISIONS_AT_ONCE: usize = 3;
+const SECRETS_LISTED: usize = 3;
 const LISTED: usize = 8;
 
 pub static GM: Command = Command {
@@ -33,7 +35,13 @@ pub static GM: Command = Command {
             .iter()
             .filter(|it| it.awaited().contains(&Addressee::Gm))
             .take(DECISIONS_AT_ONCE);
-        Ok(Reply::from(overview(game, &waiting)?).and(own.map(|it| episode::for_the_gm(game, it))))
+        let (secret, hung) =
+            (latest(game, Highlight::SecretCast)?, latest(game, Highlight::Hanging)?);
+        let mut shown = Vec::from_iter(secret.iter().chain(own).chain(&hung));
+        let mut seen = std::collections::HashSet::new();
+        shown.retain(|it| seen.insert(it.origin));
+        Ok(Reply::from(overview(game, &waiting)?)
+            .and(shown.into_iter().map(|it| episode::for_the_gm(game, it))))
     },
 };
 
@@ -65,7 +73,12 @@ fn overview(game: &Game<'_>, waiting: &[Episode]) -> Result<Card> {
         format!("#{} waits for {}.", it.origin, pending::awaited(&it.outcome.questions()))
     };
     let more = (waiting.len() > LISTED).then(|| format!("And {} more.", waiting.len() - LISTED));
+    let secrets = standing(game, Highlight::SecretCast)?
+        .into_iter()
+        .take(SECRETS_LISTED)
+        .map(|it| format!("#{} {}", it.number, it.record.line));
     Ok(card
+        .section("Secret casts", secrets)
         .section("Waiting", waiting.iter().take(LISTED).map(waits).chain(more))
         .controls(buttons(game, is_amber, !waiting.is_empty())))
 }
@@ -94,11 +107,14 @@ fn with_fight(card: Card, lineup: &Lineup) -> Card {
 }
 
 fn buttons(game: &Game<'_>, is_amber: bool, anything_waits: bool) -> Vec<Control> {
+    let has_places = game.count::<Place>(GAME).is_ok_and(|places| places > 0);
     let errands = [
         (!is_amber, Task::Call),
         (!is_amber, Task::Award),
         (true, Task::Time),
         (!is_amber, Task::Contacts),
+        (is_amber || has_places, Task::Places),
+        (is_amber || has_places, Task::Sorcerers),
     ];
     let errands =
         errands.into_iter().filter(|(applies, _)| *applies).map(|(_, task)| Errand::button(task));
@@ -138,4 +154,24 @@ fn checklist(game: &Game<'_>) -> Card {
     card.controls((!is_named).then(|| Control::button("I am the GM", name_me).next_step()))
         .next_step("Invite the players", DoorPress::Invite)
         .controls([Errand::button(Task::Settings)])
+}
+
+/// The recent entries of a kind that still stand, newest first.
+fn standing(game: &Game<'_>, kind: Highlight) -> Result<Vec<Entry>> {
+    game.highlights(kind)
+        .take(LISTED)
+        .filter(|it| it.as_ref().map_or(true, Entry::stands))
+        .collect()
+}
+
+/// The latest cast of a kind that has no card for the table, unless it has been revealed, or is hung and its time has passed.
+fn latest(game: &Game<'_>, kind: Highlight) -> Result<Option<Episode>> {
+    let Some(mut cast) =
+        standing(game, kind)?.first().and_then(|entry| Episode::of(game, entry).ok()?)
+    else {
+        return Ok(None);
+    };
+    let is_over = kind == Highlight::Hanging
+        && cast.sorcery()?.casting.ready_at() <= Some(game.peek_clock()?.elapsed);
+    Ok((!is_over && cast.revealed_in(game)?.is_none()).then_some(cast))
 }

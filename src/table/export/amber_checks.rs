@@ -4,11 +4,20 @@
 use super::checks::{
     Checked, at_most, each, figure, named_apart, one_or_more, require, text, within,
 };
-use crate::amber::rules::{Design, Item, LARGEST_POOL, MOST_MICROSPELLS, Place, Points, Sorcerer};
+use crate::amber::rules::{
+    Design, FLOW_RANGE, Item, LARGEST_POOL, MOST_MICROSPELLS, Place, Points, Sorcerer,
+};
 use crate::base::{CARRIED, Name, limits, series};
+use crate::game::rules::effect::{Effect, TICKS_PER_TURN};
 
 pub(super) fn place(at: &str, place: &Place) -> Checked {
     figure(at, "mana", place.mana)?;
+    require(
+        place.flow.is_none_or(|flow| FLOW_RANGE.contains(&flow)),
+        &format!("{at}.flow"),
+        "takes a number from 0.01 to 100",
+    )?;
+    place.day_hours.iter().try_for_each(|&hours| figure(at, "day_hours", hours))?;
     let Some(pool) = place.pool else { return Ok(()) };
     require(place.mana >= 0, &format!("{at}.pool"), "takes only null where mana is below 0")?;
     within(&format!("{at}.pool.size"), pool.size, 0..=LARGEST_POOL.into())?;
@@ -19,6 +28,12 @@ pub(super) fn design(at: &str, design: &Design) -> Checked {
     let count = design.microspells.len();
     one_or_more(&format!("{at}.microspells"), count, "microspells", MOST_MICROSPELLS)?;
     figure(at, "lynchpins", design.lynchpins)?;
+    gifts(at, design.mana, design.rack)?;
+    require(
+        design.check_extras().is_ok(),
+        at,
+        "takes alarm, mana and rack only beside the microspells that they need",
+    )?;
     let names = design.lynchpin_names.len();
     require(
         [0, design.lynchpins as usize].contains(&names),
@@ -62,4 +77,16 @@ fn item(at: &str, item: &Item) -> Checked {
         item.store.map_or(0, |store| store.size),
     );
     require(item.is_sound(), at, &fault)
+}
+
+fn gifts(at: &str, mana: Option<i32>, rack: u32) -> Checked {
+    mana.iter().try_for_each(|&mana| figure(at, "mana", mana))?;
+    within(&format!("{at}.rack"), rack, 0..=Item::LARGEST_RACK.into())
+}
+
+/// The parts of an effect that only Amber gives it.
+pub(super) fn enchantment(at: &str, effect: &Effect) -> Checked {
+    within(&format!("{at}.pace.flow"), effect.pace.flow, 1..=(100 * TICKS_PER_TURN).into())?;
+    within(&format!("{at}.pace.spare"), effect.pace.spare, 0..=(effect.pace.flow - 1).into())?;
+    effect.does.enchantment().map_or(Ok(()), |own| gifts(at, own.mana, own.rack))
 }

@@ -24,6 +24,7 @@ pub(super) fn campaign(file: &GameFile) -> Checked {
 
 fn seat(at: &str, seat: &Seat) -> Checked {
     memories(&format!("{at}.memories"), &seat.memories)?;
+    at_most(&format!("{at}.alarms"), seat.alarms.len(), "alarms", limits::CARRIED)?;
     at_most(&format!("{at}.noticed_by"), seat.noticed_by.len(), "watchers", limits::OTHER_THINGS)?;
     at_most(&format!("{at}.ledger"), seat.ledger.len(), "changes", limits::CARRIED)?;
     each(&format!("{at}.ledger"), &seat.ledger, |at, line| {

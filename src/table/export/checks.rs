@@ -189,6 +189,7 @@ pub(super) fn behaviour(at: &str, one: &Use) -> Checked {
 }
 
 pub(super) fn effect(at: &str, effect: &Effect) -> Checked {
+    super::amber_checks::enchantment(at, effect)?;
     at_most(&format!("{at}.also"), effect.also.len(), "operations", limits::USES)?;
     for part in effect.parts() {
         let shift = match *part {

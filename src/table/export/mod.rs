@@ -15,13 +15,14 @@ use std::collections::HashSet;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
+use crate::amber::casting::wards::Alarm;
 use crate::amber::places::Visit;
 use crate::amber::rules::{Design, Place, Sorcerer};
 use crate::base::{Name, Portrait, is_default};
 use crate::game::rules::effect::{Effect, Effects, Moment};
 use crate::game::rules::{CharacterId, Clock};
 use crate::game::{
-    Active, Audience, Character, Document, GAME, Game, Member, Result, Seen, Settings, Sheet,
+    Active, Audience, Character, Document, GAME, Game, Member, Result, Seen, Settings, Sheet, Stay,
 };
 use crate::marvel::campaign::{KarmaChange, Noticed, Pool, Watch};
 use crate::marvel::feats::Purchase;
@@ -134,6 +135,11 @@ pub struct Seat {
     away: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     last_purchase: Option<Purchase>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    stay: Option<Stay>,
+    /// Those that their player has not read.
+    #[serde(default, skip_serializing_if = "is_default")]
+    alarms: Vec<Alarm>,
     #[serde(default, skip_serializing_if = "is_default")]
     extra: bool,
     active_for: Vec<Member>,
@@ -298,6 +304,11 @@ impl Game<'_> {
                 npc: character.npc,
                 away: character.away,
                 last_purchase: self.peek(id, "")?,
+                stay: self.peek::<Stay>(id, "")?.map(|stay| Stay {
+                    place: stay.place.filter(|it| place_keys.contains(&it.key())),
+                    ..stay
+                }),
+                alarms: self.new_alarms(id)?,
                 seen: self.peek::<Seen>(id, "")?.is_some(),
                 extra: self.is_an_extra(id)?,
                 active_for: active.map(|active| active.member.clone()).collect(),
@@ -366,6 +377,10 @@ impl Game<'_> {
             let character = self.enrol(id, name, seat.player.clone(), seat.npc, sheet)?;
             self.put(id, &Character { portrait, away: seat.away && !seat.npc, ..character })?;
             self.put_each(id, seat.last_purchase.as_slice())?;
+            self.put_each(id, seat.stay.as_slice())?;
+            for (place, alarm) in (0..).zip(&seat.alarms) {
+                self.put(id, &Alarm { raised: (0, place), ..alarm.clone() })?;
+            }
             effects.iter().try_for_each(|effect| self.put(id, &from_a_file(effect, id, now)))?;
             let part = file.fight.and(seat.part).map(|part| Part {
                 joined: (0, file.place_in_the_fight(part)),

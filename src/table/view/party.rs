@@ -33,7 +33,7 @@ pub fn line(character: &Character, audience: &Audience) -> String {
         match (character.sheet.marvel(), character.sheet.sorcerer(), audience.plays(character)) {
             (Some(sheet), _, true) => sheet::summary(sheet),
             (Some(sheet), _, false) => format!("Health {} of {}", sheet.health, sheet.health_max),
-            (_, Some(sorcerer), true) => view::exertion(sorcerer),
+            (_, Some(sorcerer), true) => view::summary(sorcerer),
             _ => return character.name.to_string(),
         };
     let away = character.away.then(|| "away".to_owned());

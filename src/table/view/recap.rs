@@ -28,10 +28,16 @@ pub fn reply(recap: &Recap, heading: String, noticed: Vec<String>, whole: bool) 
         "Answers",
         fit(answers.clone().map(|(question, answer)| format!("“{question}” {answer}")).collect()),
     );
+    card = card.section(
+        "Alarms",
+        fit(recap.alarms.iter().map(crate::amber::sheet::view::alarm).collect()),
+    );
     let answers: Value =
         answers.map(|(question, answer)| json!({"question": question, "answer": answer})).collect();
-    let quiet =
-        card.sections.is_empty().then(|| prose("Nothing of note happened. `/log` has every roll."));
+    let quiet = card
+        .sections
+        .is_empty()
+        .then(|| prose("Nothing of note happened. `/log` has every entry."));
     let card = card.lines(quiet).section("Now", now(recap, fit)).section("Noticed", fit(noticed));
     let notes = recap
         .sections

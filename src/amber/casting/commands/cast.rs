@@ -8,7 +8,7 @@ use crate::base::{Match, Name, commas};
 use crate::game::{Character, Game, Result, refuse};
 use crate::play::commands::act;
 use crate::play::options::targets;
-use crate::play::{SECRET, SPELL_OPTION, Sight};
+use crate::play::{ENDS_OPTION, SECRET, SPELL_OPTION, SUSTAIN, Sight};
 use crate::ui::{Args, Field, Form, Opt, Reply, Shape, choice, flag, name, parsed, words};
 
 pub const NATURE: Opt<Nature> = choice("nature", "The target's nature");
@@ -40,6 +40,8 @@ pub fn typed_design(
         to: to.map(|place| place.name),
         spares_pool: args.get(TAP)? == Some(false),
         hang: args.is(HANG)?,
+        sustain: args.is(SUSTAIN)?,
+        ends: args.get_as(ENDS_OPTION, BLANK)?,
         fill: args.values(FILL)?,
         secret: args.is(SECRET)?,
         ..CastDesign::new(caster.id, design.name)

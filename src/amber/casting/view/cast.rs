@@ -6,14 +6,14 @@ use serde_json::Value;
 
 use super::{controls, facts, story};
 use crate::amber::casting::AmberCast;
+use crate::amber::casting::dispel::Victim;
 use crate::amber::crafting::view::{craft, meanings};
 use crate::amber::rules::{
-    Bill, Casting, Family, Microspell, NoEffectCause, Status, Target, Workings,
+    Bill, Casting, Duration, Family, Microspell, NoEffectCause, Status, Target, Workings,
 };
-use crate::base::{Keyword, code, commas, count, few, signed};
+use crate::base::{Keyword, code, commas, count, few, prose, signed};
 use crate::game::{Audience, Game};
-use crate::play::view::buttons;
-use crate::play::{Episode, Layout, View};
+use crate::play::{Episode, Layout, PlayPress, Topic, View};
 use crate::ui::{Card, Control, Reply};
 
 /// A card that follows a ruling leaves out the bill, since no ruling changes it.
@@ -21,9 +21,13 @@ pub fn card(record: &AmberCast, audience: &Audience, with_bill: bool) -> Card {
     let AmberCast { caster, casting, .. } = record;
     let is_caster_or_gm =
         *audience == Audience::Gm || caster.player.as_ref().is_some_and(|it| audience.is(it));
-    let fill = record.fill.iter().map(|(blank, value)| format!("{blank}: {value}"));
+    let fill = record
+        .fill
+        .iter()
+        .filter(|_| is_caster_or_gm)
+        .map(|(blank, value)| format!("{blank}: {value}"));
     let card = Card::public(story::line(record, is_caster_or_gm)).lines(
-        effect_lines(record, is_caster_or_gm)
+        effect_lines(record, audience, is_caster_or_gm)
             .into_iter()
             .chain(place_line(casting).filter(|_| is_caster_or_gm))
             .chain(fill),
@@ -59,21 +63,23 @@ pub fn forecast(record: &AmberCast, audience: &Audience) -> Reply {
     let (caster, spell, verdict) =
         (&record.caster.name, &record.casting.design.name, story::verdict(record.casting.status()));
     let line = format!("If {caster} casts {spell} in {} now, {verdict}.", record.place);
-    Reply::from(Card { line, ..card(record, audience, true) }).facts(facts::cast(record))
+    Reply::from(Card { line, ..card(record, audience, true) }).facts(facts::cast(record, audience))
 }
 
-fn effect_lines(record: &AmberCast, is_caster_or_gm: bool) -> Vec<String> {
+fn effect_lines(record: &AmberCast, audience: &Audience, is_caster_or_gm: bool) -> Vec<String> {
     let casting = &record.casting;
     let overruled = casting.overruled.then(|| "The GM overruled the fumble.".to_owned());
     let lines = match (casting.status(), casting.workings()) {
         (Status::Fumble, _) => {
-            vec!["The spell slips out of control. The GM narrates, or overrules.".to_owned()]
+            vec!["That is a fumble. The GM narrates it, or overrules it.".to_owned()]
         }
         (Status::Hung, _) => {
             vec!["The next cast of it releases it, at once and for nothing.".to_owned()]
         }
+        (Status::Pending, _) => Vec::new(),
+        (Status::NoEffect, _) if casting.is_turned_down() => Vec::new(),
         (Status::Cast | Status::NoEffect, Ok(effect)) if is_caster_or_gm => {
-            workings(record, &effect)
+            workings(record, &effect, audience)
         }
         (Status::Cast | Status::NoEffect, Ok(_)) => {
             [story::seen(casting), story::opening(record, false), story::untouched(casting)]
@@ -87,7 +93,13 @@ fn effect_lines(record: &AmberCast, is_caster_or_gm: bool) -> Vec<String> {
             }
             NoEffectCause::NoPotency => "Nothing is left of its potency here.".to_owned(),
             NoEffectCause::BentAway(axis) => format!("The place bends its {axis} away to nothing."),
-            NoEffectCause::Nature if is_caster_or_gm => {
+            NoEffectCause::Nature
+                if is_caster_or_gm
+                    && casting
+                        .targets
+                        .iter()
+                        .all(|it| story::tells_duration(it, audience) && casting.reaches(it)) =>
+            {
                 "The target's nature wears its duration down to nothing.".to_owned()
             }
             NoEffectCause::Nature => "It finds no hold on its target.".to_owned(),
@@ -96,7 +108,7 @@ fn effect_lines(record: &AmberCast, is_caster_or_gm: bool) -> Vec<String> {
     overruled.into_iter().chain(lines).collect()
 }
 
-fn workings(record: &AmberCast, effect: &Workings) -> Vec<String> {
+fn workings(record: &AmberCast, effect: &Workings, audience: &Audience) -> Vec<String> {
     let design = &record.casting.design;
     let piece = |(piece, level): (&Microspell, &Option<i32>)| {
         let (family, meaning) = (piece.family.title(), meanings::level(piece.family, *level));
@@ -116,22 +128,35 @@ fn workings(record: &AmberCast, effect: &Workings) -> Vec<String> {
         format!("Left open, for want of {}: {}", code("fill:"), few(&design.lynchpin_names))
     }));
     lines.extend(story::opening(record, true));
+    let casting = &record.casting;
+    let lasts = if casting.sustained && effect.duration == Duration::Momentary {
+        "while the caster concentrates"
+    } else {
+        meanings::duration(effect.duration, casting.is_supplied())
+    };
     let reach = [
-        format!("Range {}", meanings::range(effect.range, Some(record.brute))),
-        meanings::duration(effect.duration, design.is_supplied()).to_owned(),
-        meanings::area(effect.area).to_owned(),
+        Some(format!("Range {}", meanings::range(effect.range, Some(record.brute)))),
+        casting
+            .targets
+            .iter()
+            .all(|it| story::tells_duration(it, audience))
+            .then(|| lasts.to_owned()),
+        Some(meanings::area(effect.area).to_owned()),
     ];
-    lines.push(reach.join(" · "));
-    lines.extend(nature_lines(&record.casting));
+    lines.push(Vec::from_iter(reach.into_iter().flatten()).join(" · "));
+    lines.extend(nature_lines(casting, audience));
+    lines.extend(story::gifts(casting));
+    lines.extend(casting.lacks_supply.then(|| "Nothing supplies the spell, so it lasts a century at most. A supply is an energy microspell, a generator, or a place with mana.".to_owned()));
     if effect.surplus {
         lines.push("GM: the place lifts it past level 8, and the surplus may run wild.".to_owned());
     }
     lines
 }
 
-/// What each target's nature did to the duration.
-fn nature_lines(casting: &Casting) -> Vec<String> {
-    if casting.targets.len() < 2 {
+/// What each target's nature did to the duration. Of another's character, only a GM is told.
+fn nature_lines(casting: &Casting, audience: &Audience) -> Vec<String> {
+    let told = || casting.targets.iter().filter(|it| story::tells_duration(it, audience));
+    if casting.targets.len() < 2 && told().count() == casting.targets.len() {
         let steps =
             casting.shortfall(casting.targets.first().map_or(casting.nature, |it| it.nature));
         let whose = if casting.carries { "traveller" } else { "target" };
@@ -139,22 +164,20 @@ fn nature_lines(casting: &Casting) -> Vec<String> {
         return Vec::from_iter((steps > 0).then_some(line));
     }
     let line = |target: &Target| {
-        let duration =
-            meanings::duration(casting.duration_for(target)?, casting.design.is_supplied());
+        let duration = meanings::duration(casting.duration_for(target)?, casting.is_supplied());
         Some(format!("On {}: {duration}", target.name))
     };
-    let differ = casting.targets.iter().any(|target| casting.shortfall(target.nature) > 0);
-    casting
-        .targets
-        .iter()
-        .filter(|_| differ)
-        .filter_map(line)
-        .chain(story::untouched(casting))
-        .collect()
+    let differ = told().any(|target| casting.shortfall(target.nature) > 0);
+    told().filter(|_| differ).filter_map(line).chain(story::untouched(casting)).collect()
 }
 
 /// For the GM: the figures on both sides of each ward and each contest.
-fn gm_lines(AmberCast { casting, caster, finesse: own, .. }: &AmberCast) -> Vec<String> {
+fn gm_lines(record: &AmberCast) -> Vec<String> {
+    let AmberCast { casting, caster, finesse: own, .. } = record;
+    let wound = |target: &Target| {
+        let suggested = casting.suggested_wound(target).filter(|_| target.wounded.is_none())?;
+        Some(format!("{} is {}. The suggestion is {suggested}.", target.name, target.wound?))
+    };
     let ward = |target: &Target| {
         let (damage, ward) = casting.level_of(Family::Damage).zip(target.ward)?;
         Some(format!("Damage {damage} against protection {ward} on {}", target.name))
@@ -178,7 +201,48 @@ fn gm_lines(AmberCast { casting, caster, finesse: own, .. }: &AmberCast) -> Vec<
         casting.design.contest && casting.targets.is_empty() && casting.status() == Status::Cast;
     let unaimed = is_unaimed
         .then(|| format!("It names no target to overcome. {} has Finesse {own}.", caster.name));
-    casting.targets.iter().filter_map(ward).chain(contested.map(contest)).chain(unaimed).collect()
+    let wards = casting.targets.iter().filter_map(ward);
+    holdup_line(record)
+        .into_iter()
+        .chain(wards)
+        .chain(contested.map(contest))
+        .chain(unaimed)
+        .chain(casting.targets.iter().filter_map(wound))
+        .collect()
+}
+
+/// Why the cast waits, or what its dispelling ended.
+fn holdup_line(record: &AmberCast) -> Option<String> {
+    let (casting, caster) = (&record.casting, &record.caster.name);
+    let Some(holdup) = record.holdup() else {
+        return record
+            .dispelled()
+            .filter(|it| !it.is_known)
+            .map(|it| format!("It ended {}, whose name the caster is not told.", it.name));
+    };
+    Some(match holdup {
+        Topic::Exhaustion => format!("{caster} was already exhausted."),
+        Topic::Reach => {
+            let elsewhere = Vec::from_iter(
+                casting.targets.iter().filter(|it| it.is_elsewhere).map(|it| &it.name),
+            );
+            format!(
+                "The range is not arcane, and {} {} not in {}.",
+                few(&elsewhere),
+                if elsewhere.len() > 1 { "are" } else { "is" },
+                record.place
+            )
+        }
+        Topic::Dispelling => match &record.victim {
+            Some(Victim { name, cost, .. }) => format!(
+                "This spell costs {}, against {name}, which cost {}.",
+                casting.design.cost(),
+                cost.map_or("an unknown amount".to_owned(), |cost| cost.to_string())
+            ),
+            None => "There is no spell here to end. The caster is not told that.".to_owned(),
+        },
+        _ => format!("If you approve: {}", Vec::from_iter(story::gifts(casting)).join(" ")),
+    })
 }
 
 fn place_line(casting: &Casting) -> Option<String> {
@@ -207,10 +271,9 @@ fn energy(bill: &Bill) -> String {
 impl View for AmberCast {
     fn card(&self, episode: &Episode, audience: &Audience) -> Card {
         let is_unseen_fumble = self.casting.hanging && self.casting.status() == Status::Fumble;
-        let hint = (is_unseen_fumble && *audience != Audience::Table).then(|| {
-            let command = code(format!("/log entry:{}", episode.origin));
-            format!("The table sees none of this. The GM finds it with {command}.")
-        });
+        let is_unseen = is_unseen_fumble || (episode.waits() && !episode.action.is_public());
+        let hint = (is_unseen && matches!(audience, Audience::Player(_)))
+            .then(|| prose("The table sees none of this. The GM finds it on `/gm`."));
         card(self, audience, episode.is_new).lines(hint)
     }
 
@@ -219,14 +282,19 @@ impl View for AmberCast {
             .controls(controls::fumble(episode.origin, self).filter(|_| *audience == Audience::Gm))
     }
 
-    fn facts(&self, _: &Audience) -> Value {
-        facts::cast(self)
+    fn facts(&self, audience: &Audience) -> Value {
+        facts::cast(self, audience)
     }
 
-    fn controls(&self, _: &Game<'_>, episode: &Episode) -> Vec<Control> {
-        buttons::again(episode)
+    fn controls(&self, game: &Game<'_>, episode: &Episode) -> Vec<Control> {
+        let again = (!self.is_unsettled())
+            .then(|| Control::button("Again", PlayPress::Again(episode.origin)));
+        let menus =
+            [controls::wounds(episode, self), controls::inside(game, episode.origin, self, false)];
+        again
             .into_iter()
             .chain(controls::after_a_cast(episode.origin, self))
+            .chain(menus.into_iter().flatten())
             .collect()
     }
 

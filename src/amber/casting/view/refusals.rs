@@ -1,7 +1,7 @@
 //! Why an Amber cast or a ruling is refused, and what to do about it.
 
 use crate::base::text::words::{count, series};
-use crate::base::{CARRIED, Name, clip, code, limits};
+use crate::base::{CARRIED, Miss, Name, clip, code, limits, prose};
 use crate::game::refusals;
 
 refusals! {
@@ -15,6 +15,15 @@ refusals! {
             format!("Give one for each of {}, with commas.", clip(&series(blanks, "and"), limits::TEXT_CHARS));
         DestinationUnknown => "The place that it leads to is not to be found.",
             "Cast it afresh with another `to:`.";
+        IsDown { name: Name } => "{name} is down.", "A healing spell or a day of rest takes a step off the wound.";
+        HasCollapsed { name: Name } => "{name} has collapsed from exhaustion.", "They recover with rest, when the GM passes time.";
+        ChosenAtTheRelease => prose("`sustain` and `ends` are chosen when a spell is released."), "Hang it without them.";
+        LastsByItself { spell: Name } => "{spell} is crafted to last, so it needs no concentration.", "Cast it without `sustain`.";
+        DispelsNothing { spell: Name } => format!("{spell} has no dispel microspell, so it takes no {}.", code("ends")), "Cast it without `ends`.";
+        NothingToDispel { miss: Miss } => format!("You know of no spell called {} on that target or this place.", miss.typed), miss.remedy("See `/effect list`, or leave out `ends` to try for the newest.");
+        ManaNeedsAPlace { spell: Name } => "{spell} changes the mana of a named place, and its caster is in none.", "Go to one first, with `/place go`.";
+        TakesNoTarget { spell: Name } => "{spell} works on the place or on its caster, and takes no target.", "Cast it without `target`.";
+        NotInThatPlace { name: Name, place: Name } => "{name} is not in {place}.", "Move them there first, with `/place go`.";
         TooManyHung => "A sorcerer can have up to {CARRIED} spells hung.",
             "Release one with `/cast`.";
         RacksAreFull { name: Name, room: usize } =>

@@ -2,8 +2,10 @@
 
 use crate::amber::casting::AmberCast;
 use crate::amber::crafting::view::meanings;
-use crate::amber::rules::{Casting, Contest, Family, Status, Target};
+use crate::amber::rules::{Casting, Contest, Family, Leave, Status, Target};
+use crate::base::text::words::{count, signed};
 use crate::base::{Keyword, few, on_targets};
+use crate::game::Audience;
 
 /// The card's first line. Only the caster and GMs are told the name of a hidden place.
 pub fn line(record: &AmberCast, is_caster_or_gm: bool) -> String {
@@ -15,14 +17,18 @@ pub fn line(record: &AmberCast, is_caster_or_gm: bool) -> String {
     } else {
         format!(" in {place}")
     };
-    let news: String =
-        [wards(casting), contests(casting), Vec::from_iter(journey(record, is_caster_or_gm))]
-            .concat()
-            .iter()
-            .map(|it| format!(" {it}"))
-            .collect();
+    let news: String = [
+        wards(casting),
+        contests(casting),
+        aftermath(record, is_caster_or_gm),
+        Vec::from_iter(journey(record, is_caster_or_gm)),
+    ]
+    .concat()
+    .iter()
+    .map(|it| format!(" {it}"))
+    .collect();
     format!(
-        "{} {verb} {}{targets}{place}: {}.{news}",
+        "{} {verb} {}{targets}{place}, and {}.{news}",
         caster.name,
         casting.design.name,
         verdict(casting.status())
@@ -31,10 +37,11 @@ pub fn line(record: &AmberCast, is_caster_or_gm: bool) -> String {
 
 pub fn verdict(outcome: Status) -> &'static str {
     match outcome {
-        Status::Cast => "it works",
-        Status::Fumble => "it is a fumble",
-        Status::NoEffect => "it has no effect",
-        Status::Hung => "it hangs, ready for release",
+        Status::Cast => "the spell works",
+        Status::Fumble => "the spell slips out of control",
+        Status::NoEffect => "the spell has no effect",
+        Status::Pending => "the GM must say what comes of it",
+        Status::Hung => "the spell hangs, ready for release",
     }
 }
 
@@ -66,6 +73,8 @@ fn contests(casting: &Casting) -> Vec<String> {
     let next = casting.targets.iter().find(|it| casting.contest(it) == Some(Contest::Pending));
     let sentences = [
         whom(Contest::Overcomes).map(|whom| format!("It overcomes {whom}.")),
+        target_names(casting, |it| it.is_stopped && casting.contest(it).is_some())
+            .map(|whom| format!("It stops {whom} from acting.")),
         whom(Contest::Holds).map(|whom| format!("It fails to overcome {whom}.")),
         next.map(|next| format!("GM: does it overcome {}?", next.name)),
     ];
@@ -104,6 +113,7 @@ pub fn seen(casting: &Casting) -> Option<String> {
             Some(format!("moves things with {}", meanings::level(family, Some(level))))
         }
         (Family::Opening, _) if casting.carries => None,
+        (Family::Opening, _) if casting.is_a_gate => Some("a gate".to_owned()),
         (family, level) => Some(meanings::level(family, Some(level)).to_owned()),
     };
     let seen: Vec<_> = Family::ALL.iter().filter_map(visible).collect();
@@ -117,4 +127,52 @@ pub fn seen(casting: &Casting) -> Option<String> {
 pub fn untouched(casting: &Casting) -> Option<String> {
     target_names(casting, |it| casting.duration_for(it).is_none())
         .map(|whom| format!("It finds no hold on {whom}."))
+}
+
+/// A collapse, a dispelling, a healing and each wound.
+fn aftermath(record: &AmberCast, is_caster_or_gm: bool) -> Vec<String> {
+    let (casting, caster) = (&record.casting, &record.caster.name);
+    let collapse = (casting.holdups.exhaustion == Some(Leave::Refused))
+        .then(|| format!("{caster} collapses."));
+    // Ending a secret spell reads the same as finding nothing to end.
+    let dispelling = match record
+        .dispelled()
+        .filter(|it| if is_caster_or_gm { it.is_known } else { it.is_public })
+    {
+        Some(victim) => Some(format!("It ends {}.", victim.name)),
+        None => match casting.holdups.dispelling {
+            Some(Leave::Given) => Some("It ends whatever spell it found there.".to_owned()),
+            Some(Leave::Refused) => Some("It ends no spell.".to_owned()),
+            Some(Leave::Awaited) | None => None,
+        },
+    };
+    let healing = (!record.healed.is_empty()).then(|| "It takes a step off any wound.".to_owned());
+    let wounds = casting
+        .targets
+        .iter()
+        .filter_map(|it| Some(format!("{} is {}.", it.name, meanings::wound(it.wounded?))));
+    [collapse, dispelling, healing].into_iter().flatten().chain(wounds).collect()
+}
+
+/// The mana and the rack that the spell gives.
+pub fn gifts(casting: &Casting) -> impl Iterator<Item = String> {
+    let (design, slots) = (&casting.design, casting.slots_given());
+    let is_too_weak = design.mana != casting.mana_given() || design.rack != slots;
+    [
+        casting
+            .mana_given()
+            .map(|mana| format!("The place has a mana of {} while the spell lasts.", signed(mana))),
+        (slots > 0).then(|| {
+            format!("The caster has a rack of {} while the spell lasts.", count(slots, "slot"))
+        }),
+        is_too_weak
+            .then(|| "Here the manipulation is too weak to give its mana or its rack.".to_owned()),
+    ]
+    .into_iter()
+    .flatten()
+}
+
+/// How long a spell lasts on another's character would give their nature away.
+pub fn tells_duration(target: &Target, audience: &Audience) -> bool {
+    !target.is_anothers || *audience == Audience::Gm
 }

@@ -3,7 +3,10 @@
 use crate::amber::casting::view::facts;
 use crate::amber::crafting::view::{builder, meanings};
 use crate::amber::crafting::{Aspect, CraftPress, Sketch};
-use crate::amber::rules::{Axis, Design, Family, MOST_MICROSPELLS, Microspell, Nature, templates};
+use crate::amber::rules::{
+    Axis, Design, Family, Item, MANA_RANGE, MOST_MICROSPELLS, Microspell, Nature, templates,
+};
+use crate::base::text::words::count;
 use crate::base::{Keyword, commas, signed};
 use crate::game::{Game, Result};
 use crate::ui::{Choice, Fields, MenuItem, Panel, Press, Reply};
@@ -70,6 +73,26 @@ impl Builder {
                 self.edit(to, &meaning, |it| it.designed_for = to)
             }),
             Aspect::Traits => self.traits(),
+            Aspect::Mana => [None]
+                .into_iter()
+                .chain(MANA_RANGE.rev().map(Some))
+                .map(|mana| {
+                    self.edit(
+                        mana.map_or("its own mana".to_owned(), |mana| format!("mana {mana}")),
+                        "the place's mana while the spell lasts",
+                        |it| it.mana = mana,
+                    )
+                })
+                .collect(),
+            Aspect::Rack => (0..=Item::LARGEST_RACK)
+                .map(|slots| {
+                    self.edit(
+                        count(slots, "slot"),
+                        "for hung spells, while the spell lasts",
+                        |it| it.rack = slots,
+                    )
+                })
+                .collect(),
         })
     }
 
@@ -134,6 +157,9 @@ impl Builder {
         });
         let flags = [
             self.edit("contest", &contest, |it| it.contest = !it.contest),
+            self.edit("alarm", &turn(now.alarm, "you learn when damage meets this ward"), |it| {
+                it.alarm = !it.alarm
+            }),
             self.edit("supply", &supply, |it| it.supply = !it.supply),
             self.edit("shadow-sorcery", &shadow, |it| it.shadow_sorcery = !it.shadow_sorcery),
         ];

@@ -7,8 +7,8 @@ use crate::amber::crafting::view::builder::button;
 use crate::amber::crafting::view::{CraftRefusal, craft};
 use crate::amber::crafting::{CraftPress, Sketch};
 use crate::amber::rules::{
-    Area, Axis, Design, Duration, MOST_LYNCHPINS, MOST_MICROSPELLS, Microspell, Nature, PlaceKind,
-    Range,
+    Area, Axis, Design, Duration, Item, MANA_RANGE, MOST_LYNCHPINS, MOST_MICROSPELLS, Microspell,
+    Nature, PlaceKind, Range,
 };
 use crate::amber::suggestions;
 use crate::base::{Name, WholeNames, clean, fold};
@@ -36,7 +36,21 @@ const DESIGNED_FOR: Opt<PlaceKind> =
 const CAREFUL: Opt<Axis> =
     choice("careful", "Careful Magic: what a place moves in place of potency");
 const SUPPLY: Opt<bool> = flag("supply", "A permanent spell has a regular supply of mana");
-const SHADOW_SORCERY: Opt<bool> = flag("shadow-sorcery", "It ignores kinds of place");
+const SHADOW_SORCERY: Opt<bool> =
+    flag("shadow-sorcery", "It ignores kinds of place; needs the trait, which the GM gives");
+const ALARM: Opt<bool> = flag("alarm", "You learn when damage meets this ward");
+const MANA: Opt<i32> = number(
+    "mana",
+    "The place's mana while it lasts; needs manipulation 8 and energy",
+    *MANA_RANGE.start() as i64,
+    *MANA_RANGE.end() as i64,
+);
+const RACK: Opt<u32> = number(
+    "rack",
+    "Slots for hung spells while it lasts; needs manipulation 4",
+    0,
+    Item::LARGEST_RACK as i64,
+);
 const FROM: Opt<Name> = name("from", "A spell or a template to start from", suggestions::recipes);
 const NOTE: Opt<String> = text("note", "What the spell is like; none removes it");
 const LYNCHPIN_NAMES: Opt<String> =
@@ -45,7 +59,7 @@ const PREVIEW: Opt<bool> = flag("preview", "Only show the bill");
 
 pub static CRAFT: Command = Command {
     name: "spell craft",
-    about: "Craft an Amber spell; alone, it opens a builder",
+    about: "Craft a spell; alone, it opens a builder",
     example: "/spell craft name:Storm microspells:damage 2, utility range:far",
     access: Access::Anyone,
     options: &[
@@ -63,6 +77,9 @@ pub static CRAFT: Command = Command {
         CAREFUL.spec,
         SUPPLY.spec,
         SHADOW_SORCERY.spec,
+        ALARM.spec,
+        MANA.spec,
+        RACK.spec,
         NOTE.spec,
         PREVIEW.spec,
         CHARACTER.spec,
@@ -88,6 +105,9 @@ pub fn sketch(game: &mut Game<'_>, args: &Args<'_>, by: CharacterId) -> Result<S
     args.fill(&mut design.contest, CONTEST)?;
     args.fill(&mut design.designed_for, DESIGNED_FOR)?;
     args.fill(&mut design.supply, SUPPLY)?;
+    args.fill(&mut design.alarm, ALARM)?;
+    args.fill(&mut design.rack, RACK)?;
+    design.mana = args.get(MANA)?.or(design.mana);
     args.fill(&mut design.shadow_sorcery, SHADOW_SORCERY)?;
     design.nature = args.get(NATURE)?.or(design.nature);
     design.careful = args.get(CAREFUL)?.or(design.careful);

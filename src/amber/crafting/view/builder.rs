@@ -6,7 +6,7 @@ use crate::amber::rules::{CannotCraft, ControlCheck, Design, PlaceKind, Sorcerer
 use crate::base::{Name, count};
 use crate::ui::{Card, Control};
 
-const BUTTONS: [(&str, Aspect); 9] = [
+const BUTTONS: [(&str, Aspect); 11] = [
     ("Start from", Aspect::Start),
     ("Add", Aspect::Add),
     ("Drop", Aspect::Drop),
@@ -16,6 +16,8 @@ const BUTTONS: [(&str, Aspect); 9] = [
     ("Nature", Aspect::Nature),
     ("Designed for", Aspect::DesignedFor),
     ("Traits", Aspect::Traits),
+    ("Mana", Aspect::Mana),
+    ("Rack", Aspect::Rack),
 ];
 
 /// `here` is the kind of place that the sorcerer is in.
@@ -53,14 +55,17 @@ pub fn card(sketch: &Sketch, caster: &Name, sorcerer: &Sorcerer, here: PlaceKind
     let is_blank = *design == Design::plain(design.name.clone(), Vec::new());
     let bill = if is_blank { Vec::new() } else { craft::bill(design, Some(sorcerer.brute)) };
     let card = card.lines(craft::traits(design)).section("Bill", bill);
-    let buttons = BUTTONS
-        .into_iter()
-        .filter(|(_, aspect)| *aspect != Aspect::Drop || !design.microspells.is_empty());
+    let buttons = BUTTONS.into_iter().filter(|(_, aspect)| match aspect {
+        Aspect::Drop => !design.microspells.is_empty(),
+        Aspect::Mana => design.can_change_mana() || design.mana.is_some(),
+        Aspect::Rack => design.can_make_a_rack() || design.rack > 0,
+        _ => true,
+    });
     card.lines([limits].into_iter().chain(place_lines.into_iter().flatten()))
         .controls(buttons.map(|(label, aspect)| {
             Control::button(label, CraftPress::Build(Box::new(sketch.clone()), Some(aspect)))
         }))
-        .button("Save", CraftPress::SaveSketch(Box::new(sketch.clone())))
+        .next_step("Save", CraftPress::SaveSketch(Box::new(sketch.clone())))
 }
 
 fn danger(design: &Design, sorcerer: &Sorcerer) -> String {

@@ -91,7 +91,16 @@ pub fn traits(design: &Design) -> impl Iterator<Item = String> {
         design.contest.then(|| "It must overcome the target's Psyche Finesse.".to_owned());
     let blanks = (!design.lynchpin_names.is_empty())
         .then(|| format!("Lynchpins: {}", few(&design.lynchpin_names)));
-    [design.note.clone(), Some(place), careful, contest, blanks].into_iter().flatten()
+    let alarm =
+        design.alarm.then(|| "Alarm: its maker learns when damage meets the ward.".to_owned());
+    let mana = design
+        .mana
+        .map(|mana| format!("It gives the place a mana of {}, if the GM approves.", signed(mana)));
+    let rack = (design.rack > 0)
+        .then(|| format!("It gives its caster a rack of {}.", count(design.rack, "slot")));
+    [design.note.clone(), Some(place), careful, contest, blanks, alarm, mana, rack]
+        .into_iter()
+        .flatten()
 }
 
 pub fn control(control: ControlCheck) -> Vec<String> {
@@ -125,6 +134,26 @@ pub fn refusal(caster: &Name, sorcerer: &Sorcerer, why: CannotCraft) -> Refusal 
         CannotCraft::NeedsPowerType(piece) => Refusal::new(
             format!("{caster} lacks the (Power Type) Magic that {piece} needs."),
             prose("Ask for level 4, or type `/character edit amber power-type:true`."),
+        ),
+        CannotCraft::NeedsShadowSorcery => Refusal::new(
+            format!("{caster} lacks Shadow Sorcery, which only the GM can give."),
+            prose("Leave out `shadow-sorcery`, or ask the GM."),
+        ),
+        CannotCraft::NeedsTrueSorcery(family) => Refusal::new(
+            format!("Shadow Sorcery has no {family}, which belongs to true Sorcery."),
+            prose("Leave out `shadow-sorcery`, or that microspell."),
+        ),
+        CannotCraft::AlarmWithoutWard => Refusal::new(
+            "An alarm needs a protection microspell.",
+            prose("Add one, or set `alarm:false`."),
+        ),
+        CannotCraft::ManaWithoutItsParts => Refusal::new(
+            "Changing a place's mana needs manipulation 8 and energy.",
+            prose("Add both microspells, or leave out `mana`."),
+        ),
+        CannotCraft::RackWithoutItsParts => Refusal::new(
+            "A rack needs manipulation 4 or more.",
+            prose("Add that microspell, or set `rack:0`."),
         ),
         CannotCraft::NeedsCarefulMagic => Refusal::new(
             format!("{caster} lacks Careful Magic."),

@@ -1,6 +1,7 @@
 //! A short description of each family, level and modifier.
 
-use crate::amber::rules::{Area, Duration, Family, Nature, PlaceKind, Points, Range};
+use crate::amber::rules::{Area, Duration, Family, Nature, PlaceKind, Points, Range, Wound};
+use crate::base::Keyword;
 
 pub fn family(family: Family) -> &'static str {
     match family {
@@ -9,12 +10,14 @@ pub fn family(family: Family) -> &'static str {
         Family::Telekinesis => "moves things",
         Family::Opening => "opens a way through Shadow",
         Family::Manipulation => "makes illusions, or changes things",
-        Family::Utility | Family::Energy => level(family, None),
+        Family::Utility | Family::Energy | Family::Dispel | Family::Healing => level(family, None),
     }
 }
 
 pub fn level(family: Family, level: Option<i32>) -> &'static str {
     match (family, level.unwrap_or(0)) {
+        (Family::Dispel, _) => "ends another spell, if the GM agrees",
+        (Family::Healing, _) => "takes a step off a wound",
         (Family::Utility, _) => "an effect with no potency",
         (Family::Energy, _) => "makes the mana that keeps a permanent spell up",
         (Family::Damage | Family::Protection, ..0) => "nothing, unless a place lifts it",
@@ -99,4 +102,9 @@ pub fn kind(kind: PlaceKind) -> &'static str {
         PlaceKind::Chaos => "a Chaos Shadow",
         PlaceKind::Heart => "the Heart of Chaos",
     }
+}
+
+/// The words that follow "is".
+pub fn wound(wound: Wound) -> &'static str {
+    if wound == Wound::Grave { "gravely wounded" } else { wound.word() }
 }

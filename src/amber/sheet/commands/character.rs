@@ -2,7 +2,7 @@
 
 use crate::amber::crafting::Sketch;
 use crate::amber::crafting::view::builder::button;
-use crate::amber::rules::{Nature, Points, PowerWords, Sorcerer};
+use crate::amber::rules::{Endurance, Nature, Points, PowerWords, Sorcerer};
 use crate::amber::sheet::view::figures;
 use crate::base::name;
 use crate::game::{Game, Result};
@@ -10,18 +10,24 @@ use crate::play::commands::identity::{NAME, PLAYER, PORTRAIT, edit_identity};
 use crate::play::{CHARACTER, NPC, actor};
 use crate::ui::{Access, Args, Card, Command, Opt, Reply, Shape, choice, flag, parsed};
 
-const BRUTE: Opt<Points> = points("brute", "Brute Psyche");
-const FINESSE: Opt<Points> = points("finesse", "Psyche Finesse");
-const EXPERTISE: Opt<Points> = points("expertise", "Magical Expertise");
+pub const BRUTE: Opt<Points> = points("brute", "Brute Psyche");
+pub const FINESSE: Opt<Points> = points("finesse", "Psyche Finesse");
+pub const EXPERTISE: Opt<Points> = points("expertise", "Magical Expertise");
 const KARMA: Opt<Points> = points("karma", "Karma, which may be negative");
 const POWER_WORDS: Opt<PowerWords> = choice("power-words", "Knows five Power Words of this grade");
 const CAREFUL: Opt<bool> = flag("careful", "Has Careful Magic");
 const POWER_TYPE: Opt<bool> = flag("power-type", "Has (Power Type) Magic");
+const ENDURANCE: Opt<Endurance> = choice(
+    "endurance",
+    "Bears 1, 4, 24 or 72 hours of exertion; amber unless the nature is ordinary",
+);
+const SHADOW_SORCERY: Opt<bool> =
+    flag("shadow-sorcery", "GM: can craft spells that ignore kinds of place");
 const NATURE: Opt<Nature> = choice("nature", "What they are as a target; magical unless set");
 
 pub static CREATE: Command = Command {
     name: "character create amber",
-    about: "Make an Amber sorcerer",
+    about: "Make a sorcerer",
     example: "/character create amber name:Fiona brute:8 finesse:4 expertise:5",
     access: Access::Anyone,
     options: &[
@@ -34,6 +40,8 @@ pub static CREATE: Command = Command {
         CAREFUL.spec,
         POWER_TYPE.spec,
         NATURE.spec,
+        ENDURANCE.spec,
+        SHADOW_SORCERY.spec,
         NPC.spec,
     ],
     run: create,
@@ -41,7 +49,7 @@ pub static CREATE: Command = Command {
 
 pub static EDIT: Command = Command {
     name: "character edit amber",
-    about: "Change an Amber sorcerer",
+    about: "Change a sorcerer",
     example: "/character edit amber expertise:7.5",
     access: Access::Anyone,
     options: &[
@@ -55,6 +63,8 @@ pub static EDIT: Command = Command {
         CAREFUL.spec,
         POWER_TYPE.spec,
         NATURE.spec,
+        ENDURANCE.spec,
+        SHADOW_SORCERY.spec,
         NPC.spec,
         PLAYER.spec,
         PORTRAIT.spec,
@@ -62,7 +72,7 @@ pub static EDIT: Command = Command {
     run: edit,
 };
 
-fn apply_options(sorcerer: &mut Sorcerer, args: &Args<'_>) -> Result<()> {
+pub fn apply_options(game: &mut Game<'_>, sorcerer: &mut Sorcerer, args: &Args<'_>) -> Result<()> {
     let attributes = [&mut sorcerer.brute, &mut sorcerer.finesse, &mut sorcerer.expertise];
     for (attribute, option) in attributes.into_iter().zip([BRUTE, FINESSE, EXPERTISE]) {
         args.fill(attribute, option)?;
@@ -74,7 +84,14 @@ fn apply_options(sorcerer: &mut Sorcerer, args: &Args<'_>) -> Result<()> {
     args.fill(&mut sorcerer.power_words, POWER_WORDS)?;
     args.fill(&mut sorcerer.careful, CAREFUL)?;
     args.fill(&mut sorcerer.power_type, POWER_TYPE)?;
-    args.fill(&mut sorcerer.nature, NATURE)
+    if let Some(has_it) = args.get(SHADOW_SORCERY)? {
+        game.require_gm("give or take Shadow Sorcery")?;
+        sorcerer.shadow_sorcery = Some(has_it);
+    }
+    sorcerer.endurance = args.get(ENDURANCE)?.or(sorcerer.endurance);
+    args.fill(&mut sorcerer.nature, NATURE)?;
+    sorcerer.recover();
+    Ok(())
 }
 
 fn create(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
@@ -82,7 +99,7 @@ fn create(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
     let (brute, finesse, expertise) =
         (args.need(BRUTE)?, args.need(FINESSE)?, args.need(EXPERTISE)?);
     let mut sorcerer = Sorcerer { brute, finesse, expertise, ..Sorcerer::default() };
-    apply_options(&mut sorcerer, args)?;
+    apply_options(game, &mut sorcerer, args)?;
     let card =
         Card::private(format!("{name} joins the game.")).title(&name).lines(figures(&sorcerer));
     let id = game.create_character(name, args.is(NPC)?, Box::new(sorcerer))?.id;
@@ -92,7 +109,7 @@ fn create(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
 fn edit(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
     let mut character = actor(game, args)?;
     let before = figures(character.sorcerer()?);
-    apply_options(character.sorcerer()?, args)?;
+    apply_options(game, character.sorcerer()?, args)?;
     let after = figures(character.sorcerer()?);
     edit_identity(game, args, character, if before == after { Vec::new() } else { after })
 }

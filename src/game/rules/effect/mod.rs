@@ -1,6 +1,8 @@
 //! Effects on a character. An effect ends at a turn of the clock, and is never counted down.
 
+mod enchantment;
 mod list;
+mod pace;
 mod release;
 mod vocabulary;
 
@@ -9,7 +11,9 @@ use serde::{Deserialize, Serialize};
 use super::{CharacterId, Colour, Rank, Visibility};
 use crate::base::{Name, is_default};
 
+pub use enchantment::{Elsewhere, Enchantment, Gate};
 pub use list::{Effects, Moment};
+pub use pace::{Pace, TICKS_PER_TURN};
 pub use release::{Bearer, Lifted, release};
 pub use vocabulary::{Condition, Gait, Harm, Means, Subject, Ward};
 
@@ -31,7 +35,9 @@ pub struct Effect {
     /// The turn of the clock at which it is gone. None lasts until it is ended.
     #[serde(default, skip_serializing_if = "is_default")]
     pub ends: Option<u64>,
-    /// A secret cast made it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub pace: Pace,
+    /// A secret cast made it, or the GM added it in secret.
     #[serde(default, skip_serializing_if = "is_default")]
     pub secret: bool,
     /// The entry that made it, and its place in that entry. This orders effects by age.
@@ -179,6 +185,10 @@ impl Does {
             || matches!(self, Self::Gives(Condition::Asleep) | Self::Banished)
     }
 
+    pub fn can_be_added_by_hand(&self) -> bool {
+        matches!(self, Self::Ruled { .. }) || self.condition().is_some()
+    }
+
     pub fn is_a_stance(&self) -> bool {
         matches!(self, Self::Dodging(_) | Self::Evading(_) | Self::Blocking(_))
     }
@@ -242,6 +252,7 @@ impl Effect {
             means: Means::Spell,
             harms: false,
             ends: None,
+            pace: Pace::default(),
             secret: false,
             made: (0, 0),
             copy: 0,
@@ -269,6 +280,11 @@ impl Effect {
 
     pub fn gives(&self, condition: Condition) -> bool {
         self.parts().any(|part| part.condition() == Some(condition))
+    }
+
+    /// Whether the GM added it by hand and in secret, so that not even its bearer is told of it.
+    pub fn is_the_gms_secret(&self) -> bool {
+        self.secret && self.maker.is_none() && self.does.can_be_added_by_hand()
     }
 
     /// Whether its bearer obeys its maker, as one who is controlled or summoned does.
@@ -321,6 +337,9 @@ impl Effect {
             return false;
         }
         let is_protected = old.does.is_mortal() || (old.does.is_a_state() && is_a_spell);
+        if self.is_the_gms_secret() != old.is_the_gms_secret() {
+            return false;
+        }
         let is_a_namesake =
             self.does.is_listed() && old.does.is_listed() && old.name.is(&self.name);
         self.key() == old.key() || (is_a_namesake && !is_protected)
@@ -341,6 +360,7 @@ impl Effect {
                 format!("sorcery.{}.{}.{on}", self.maker.unwrap_or(0), self.name.key())
             }
             does if does.is_a_state() => format!("state.{}", self.name.key()),
+            _ if self.is_the_gms_secret() => format!("secret.{}", self.name.key()),
             Does::Serves => "serves".to_owned(),
             Does::Zone(area) => format!("zone.{}.{}", self.name.key(), area.key()),
             _ if self.copy > 0 => format!("named.{}.{}", self.name.key(), self.copy),
@@ -360,39 +380,6 @@ impl Stopped {
     /// `effect` is one of `borne`.
     pub fn by(effect: &Effect, borne: &Effects) -> Self {
         Self::By { effect: Box::new(effect.clone()), turns_left: borne.turns_left(effect) }
-    }
-}
-
-/// The Amber part of an effect.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Enchantment {
-    /// The spell's highest effective level of protection.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub protection: Option<i32>,
-    /// Set if the spell is on a place or on a target with no sheet. The caster then stores the
-    /// effect.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub elsewhere: Option<Elsewhere>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Elsewhere {
-    Stranger(Name),
-    Place(Name),
-}
-
-impl Elsewhere {
-    pub fn name(&self) -> &Name {
-        let (Self::Stranger(name) | Self::Place(name)) = self;
-        name
-    }
-
-    pub fn key(&self) -> String {
-        match self {
-            Self::Stranger(name) => format!("stranger.{}", name.key()),
-            Self::Place(name) => format!("place.{}", name.key()),
-        }
     }
 }
 

@@ -4,9 +4,10 @@ use serde_json::{Value, json};
 
 use crate::base::{count, signed};
 use crate::game::{Audience, Game, Party};
-use crate::marvel::campaign::{Approval, Held, ProposalRecord};
+use crate::marvel::campaign::{Held, ProposalRecord};
 use crate::marvel::rules::character::Quote;
 use crate::marvel::sheet::view::changes;
+use crate::play::Approval;
 use crate::play::{Episode, View};
 use crate::ui::{Card, Control};
 

@@ -57,6 +57,9 @@ impl Event for TimeEvent {
                     None => format!("{name} holds on."),
                 })
             }
+            Self::OwnDay(name) => {
+                Some(format!("A new day begins for {name}, who can pick each group spell again."))
+            }
             Self::NewDay => {
                 Some("It is a new day, so each group spell can be picked again.".to_owned())
             }

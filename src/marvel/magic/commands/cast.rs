@@ -9,7 +9,7 @@ use crate::marvel::rules::faserip::Rating;
 use crate::marvel::rules::magic::{Conditions, Consent, Energy};
 use crate::marvel::{AT, ENDS, USE, rating};
 use crate::play::options::targets;
-use crate::play::{KARMA, PlayPress, SECRET, SHIFT, SPELL_OPTION, Sight};
+use crate::play::{KARMA, PlayPress, SECRET, SHIFT, SPELL_OPTION, SUSTAIN, Sight};
 use crate::ui::{Args, Control, Menu, Opt, choice, flag};
 
 pub const TARGET_PSYCHE: Opt<Rating> =
@@ -21,7 +21,7 @@ pub const HOME_TURF: Opt<bool> = flag("home-turf", "On home turf of the mage or 
 pub const OTHER_DIMENSION: Opt<bool> =
     flag("other-dimension", "The target is from another dimension: −1 CS");
 pub const HUGE: Opt<bool> = flag("huge", "The target is over 30 feet, or fills an area: −2 CS");
-pub const SUSTAIN: Opt<bool> = flag("sustain", "Keep a personal spell up");
+
 pub const ENERGY: Opt<Energy> = choice("energy", "The energy of an improvised spell");
 pub const RANK: Opt<Rating> = rating("rank", "The rank of an improvised spell");
 

@@ -24,7 +24,10 @@ pub fn marvel_state(game: &mut Game<'_>, mut character: Character) -> Result<Rep
     facts["effects"] = view::facts::effects(&character, &audience);
     facts["conditions"] = json!(view::facts::conditions(&character, &audience));
     facts["noticed_by"] = json!(noticed_by);
+    let place = game.stay_of(id)?.place;
+    facts["place"] = json!(place);
     let card = sheet::drain(&character.name, &sheet, &picks, game.rules()?)
+        .lines(place.map(|place| format!("In {place}")))
         .section("Effects", borne.iter().map(effects::in_full))
         .section("Noticed by", wrapped(&noticed_by.unwrap_or_default()))
         .controls(

@@ -13,15 +13,7 @@ const TOP_BYTES: usize = 16 << 10;
 pub fn check(text: &str) -> Result<(), &'static str> {
     static LINK: LazyLock<Regex> =
         LazyLock::new(|| pattern(r"(?i)\A(?:[^\n]{0,80}\s){0,2}[<(]?(?:https?://|www\.)\S+\z"));
-    static WARFARE: LazyLock<Regex> =
-        LazyLock::new(|| pattern(r"(?im)(?:^|[,;|\t{\d])[^\w\n]*warfare(?-u:\b)"));
-    static AGILITY: LazyLock<Regex> = LazyLock::new(|| {
-        pattern(
-            r"(?im-u)\b(?:agility|agi|agl|faserip|a[,;|\t ]+s[,;|\t ]+e)\b|^[ *|]*a[):\t ]+(?:\d|[a-z]+\s*[\d(]|[a-z]+\s*$)",
-        )
-    });
     let text = text.trim_matches(|c: char| c.is_whitespace() || "\0\u{feff}".contains(c));
-    let top = &text[..text.floor_char_boundary(TOP_BYTES)];
     if text.contains('\0') || text.starts_with(r"{\rtf") {
         Err(
             "it is not plain text. Save a picture, PDF, document or workbook as text or CSV, or leave out the file and paste the words",
@@ -30,11 +22,20 @@ pub fn check(text: &str) -> Result<(), &'static str> {
         Err(
             "it is a link, and Entreat opens none. Download the sheet as CSV or text and attach that, or paste its words",
         )
-    } else if WARFARE.is_match(top) && !AGILITY.is_match(top) {
-        Err(
-            "it has Warfare, so it is an Amber sheet, and only Marvel sheets are read. Make a sorcerer with /character create amber",
-        )
     } else {
         Ok(())
     }
+}
+
+/// Whether a sheet has Amber's attributes, and not Marvel's.
+pub fn is_of_amber(text: &str) -> bool {
+    static WARFARE: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"(?im)(?:^|[,;|\t{\d])[^\w\n]*(?:warfare|brute psyche)(?-u:\b)"));
+    static AGILITY: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(
+            r"(?im-u)\b(?:agility|agi|agl|faserip|a[,;|\t ]+s[,;|\t ]+e)\b|^[ *|]*a[):\t ]+(?:\d|[a-z]+\s*[\d(]|[a-z]+\s*$)",
+        )
+    });
+    let top = &text[..text.floor_char_boundary(TOP_BYTES)];
+    check(text).is_ok() && WARFARE.is_match(top) && !AGILITY.is_match(top)
 }

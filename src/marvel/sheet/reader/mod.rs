@@ -35,6 +35,7 @@ mod vocabulary;
 
 pub use doubts::{Assumed, Doubts, Several, Unread};
 pub use fence::unfenced;
+pub use foreign::is_of_amber;
 
 use serde::{Deserialize, Serialize};
 
@@ -46,6 +47,9 @@ use crate::marvel::rules::magic::{Contact, Spell};
 /// One character, as parsed from a sheet.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ParsedSheet {
+    /// An Amber sheet that lacks the three magical attributes, so its player must fill them in.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_unfinished: bool,
     pub name: Option<Name>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub portrait: Option<Portrait>,
@@ -70,6 +74,7 @@ impl ParsedSheet {
     pub fn of(sheet: Box<dyn Sheet>) -> Self {
         let (spells, contacts, powers, notes, doubts) = Default::default();
         Self {
+            is_unfinished: false,
             name: None,
             portrait: None,
             sheet,

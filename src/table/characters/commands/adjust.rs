@@ -1,6 +1,6 @@
 //! `/adjust`: changing a character's Health, Karma, exertion or conditions by hand.
 
-use crate::amber::rules::Sorcerer;
+use crate::amber::rules::{Sorcerer, Wound};
 use crate::amber::sheet::view;
 use crate::base::{FIGURE, Name, commas, prose};
 use crate::game::rules::System::{Amber, Marvel};
@@ -13,7 +13,7 @@ use crate::play::view::effects;
 use crate::play::view::refusals::PlayRefusal;
 use crate::play::{actors, suggestions, undo_button};
 use crate::table::TableRefusal;
-use crate::ui::{Access, Args, Card, Command, Opt, Reply, flag, list, number, text};
+use crate::ui::{Access, Args, Card, Command, Opt, Reply, choice, flag, list, number, text};
 
 const fn signed(name: &'static str, help: &'static str) -> Opt<i32> {
     number(name, help, -(FIGURE as i64), FIGURE as i64)
@@ -23,6 +23,7 @@ const HEALTH: Opt<i32> = signed("health", "Health to add, or with a minus to tak
 const KARMA: Opt<i32> = signed("karma", "Karma to add or take");
 const FATIGUE: Opt<i32> = signed("fatigue", "Minutes of exertion to add or take");
 const STRAIN: Opt<i32> = signed("strain", "Minutes of heavy exertion to add or take");
+const WOUND: Opt<Wound> = choice("wound", "For the GM: how hurt the sorcerer is now");
 const ASTRAL: Opt<bool> =
     flag("astral", "In astral form: unseen, untouchable and casting at −1 CS");
 const BOUND: Opt<bool> = flag("bound", "Bound: personal spells only");
@@ -48,6 +49,7 @@ pub static ADJUST: Command = Command {
         KARMA.spec,
         FATIGUE.only(Amber),
         STRAIN.only(Amber),
+        WOUND.only(Amber),
         ASTRAL.only(Marvel),
         BOUND.only(Marvel),
         GAGGED.only(Marvel),
@@ -67,17 +69,25 @@ fn adjust(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
         return refuse(TableRefusal::TwoSystems);
     }
     game.note.reason = args.get(FOR)?;
-    let (mut open, mut hidden) = (Vec::new(), Vec::new());
+    if args.has(WOUND) {
+        game.require_gm("set a wound")?;
+    }
+    let (mut open, mut hidden, mut hurt) = (Vec::new(), Vec::new(), Vec::new());
     for character in &mut characters {
         let changes = match character.sheet.system() {
             Marvel => adjust_marvel(character.marvel()?, args)?,
-            Amber => adjust_sorcerer(character.sorcerer()?, args)?,
+            Amber => {
+                let was = character.sorcerer()?.wound;
+                hurt.extend((args.get(WOUND)? > Some(was)).then_some(character.id));
+                adjust_sorcerer(character.sorcerer()?, args)?
+            }
         };
         let changes = if changes.is_empty() { "no different".to_owned() } else { commas(changes) };
         if character.is_private() { &mut hidden } else { &mut open }
             .push((character.name.clone(), changes));
     }
     let lifted = game.save_all(&characters)?;
+    hurt.into_iter().try_for_each(|id| game.end_concentration(id))?;
     let lifted = effects::lifted(&bearers_of(game, lifted)?);
     let any_is_dead =
         characters.iter().filter_map(|it| it.sheet.marvel()).any(MarvelSheet::is_dead)
@@ -135,5 +145,7 @@ fn adjust_sorcerer(sorcerer: &mut Sorcerer, args: &Args<'_>) -> Result<Vec<Strin
     sorcerer.karma = sorcerer.karma.plus(args.get(KARMA)?.unwrap_or(0));
     sorcerer.fatigue = adjusted(sorcerer.fatigue, args.get(FATIGUE)?);
     sorcerer.strain = adjusted(sorcerer.strain, args.get(STRAIN)?);
+    sorcerer.set_wound(args.get(WOUND)?.unwrap_or(sorcerer.wound));
+    sorcerer.recover();
     Ok(view::changes(&before, sorcerer))
 }

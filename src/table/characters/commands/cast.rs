@@ -7,16 +7,17 @@ use crate::game::{Game, Result, refuse};
 use crate::marvel::fight::commands::attack;
 use crate::marvel::fight::commands::options::{AREAS, DAMAGE, PULL, WITH};
 use crate::marvel::magic::commands::cast::{
-    CEREMONY, CONSENT, ENERGY, HOME_TURF, HUGE, OTHER_DIMENSION, RANK, SUSTAIN, TARGET_PSYCHE,
-    typed_spell,
+    CEREMONY, CONSENT, ENERGY, HOME_TURF, HUGE, OTHER_DIMENSION, RANK, TARGET_PSYCHE, typed_spell,
 };
 use crate::marvel::rules::magic::Spell;
 use crate::marvel::{AT, BEING, ENDS, USE};
 use crate::play::commands::{act, panel};
 use crate::play::options::{mover, movers};
-use crate::play::{Action, CHARACTER, KARMA, SECRET, SHIFT, SPELL_OPTION, Sight, TARGET, WANT};
-use crate::table::{TableRefusal, suggestions};
-use crate::ui::{Access, Args, Command, Opt, Pressed, Reply, SAY, Spec, name};
+use crate::play::{
+    Action, CHARACTER, KARMA, SECRET, SHIFT, SPELL_OPTION, SUSTAIN, Sight, TARGET, WANT,
+};
+use crate::table::{self, TableRefusal, suggestions};
+use crate::ui::{Access, Args, Command, Opt, Pressed, Reply, SAY, Shape, Spec, name};
 
 pub const SPELL: Opt<Name> =
     name(SPELL_OPTION, "The spell. Leave it out for a menu", suggestions::castable);
@@ -33,7 +34,7 @@ const SHARED: [Spec; 20] = [
     OTHER_DIMENSION.only(Marvel),
     HUGE.only(Marvel),
     SHIFT.only(Marvel),
-    SUSTAIN.only(Marvel),
+    SUSTAIN.spec,
     CHARACTER.spec,
     SECRET.spec,
     ENERGY.only(Marvel),
@@ -48,7 +49,7 @@ const OPTIONS: [Spec; 25] = after_the_shared(&[
     SAY.spec,
     FILL.only(Amber),
     USE.only(Marvel),
-    ENDS.only(Marvel),
+    ENDS.shaped(Shape::Suggested(table::suggestions::dispellable)).spec,
     AT.only(Marvel),
 ]);
 

@@ -2,11 +2,12 @@
 
 use serde_json::json;
 
+use crate::amber::casting::view::facts as amber_facts;
 use crate::amber::sheet::view;
 use crate::base::{Keyword, Match, limits, member, prose};
 use crate::game::{Character, Game, Result, refuse};
-use crate::marvel::sheet::Snapshot;
 use crate::marvel::sheet::commands::character::with_sheet;
+use crate::marvel::sheet::{SheetNotes, Snapshot};
 use crate::play::options::for_each_copy;
 use crate::play::{CHARACTER, actor, undo_button};
 use crate::table::TableRefusal;
@@ -76,7 +77,8 @@ pub static EXPORT: Command = Command {
 };
 
 fn export(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
-    let character = actor(game, args)?;
+    let mut character = actor(game, args)?;
+    game.audience().hide_effects_of(&mut character);
     let name = &character.name;
     let file = File::json(name, &CharacterFile::new(game.dossier(&character)?))?;
     if file.contents.render().0.len() > limits::SHEET_BYTES {
@@ -151,5 +153,9 @@ pub fn sheet_reply(
         .portrait(character.portrait.clone())
         .lines(view::figures(sorcerer));
     let card = view::with_spells(card, &game.peek_all(character.id)?, sorcerer);
-    Ok(card.section("Items", sorcerer.items.iter().map(view::item)).into())
+    let notes = game.peek_all::<SheetNotes>(character.id)?.pop().unwrap_or_default().0;
+    Ok(Reply::from(
+        card.section("Items", sorcerer.items.iter().map(view::item)).section("Notes", notes),
+    )
+    .facts(amber_facts::sheet(&character.name, sorcerer)))
 }

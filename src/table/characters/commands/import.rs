@@ -3,10 +3,12 @@
 use std::collections::HashSet;
 
 use super::character::sheet_reply;
-use crate::amber::rules::Design;
+use crate::amber;
+use crate::amber::rules::{Design, Sorcerer};
+use crate::amber::sheet::commands::character::{BRUTE, EXPERTISE, FINESSE, apply_options};
 use crate::base::{Name, limits};
 use crate::game::rules::CharacterId;
-use crate::game::{Game, Result, refuse};
+use crate::game::{Game, GameRefusal, Result, refuse};
 use crate::marvel::sheet::Snapshot;
 use crate::marvel::sheet::reader::ParsedSheet;
 use crate::play::{NPC, undo_button};
@@ -117,6 +119,9 @@ fn import_one(
         reading.doubts.settle_name();
     }
     let name = name.or(reading.name.clone()).ok_or(ImportRefusal::Nameless)?;
+    if reading.is_unfinished {
+        return Ok(unfinished(npc, ParsedSheet { name: Some(name), ..reading }));
+    }
     let imported = Import { name, npc, reading, crafted }.perform(game)?;
     // An import that changes nothing still gets an entry, so that paging never runs it again.
     game.note.irreversible = !game.has_changed();
@@ -157,4 +162,54 @@ pub fn rename(game: &mut Game<'_>, id: CharacterId, name: Name) -> Result<Reply>
     game.rename(&mut character, name)?;
     game.save(&character)?;
     Ok(card.controls(undo_button(game)).into())
+}
+
+/// The reply to an Amber sheet that lacks the three magical attributes. Nothing is made yet.
+fn unfinished(npc: bool, reading: ParsedSheet) -> Reply {
+    let read = reading.name.as_ref().zip(reading.sheet.sorcerer());
+    let mut facts = read
+        .map(|(name, sorcerer)| amber::casting::view::facts::sheet(name, sorcerer))
+        .unwrap_or_default();
+    for unknown in ["brute", "finesse", "expertise"] {
+        facts[unknown].take();
+    }
+    let taken = read.map(|(name, it)| {
+        format!(
+            "{name}: nature {}, Endurance {}, Karma {}, Power Words {}.",
+            it.nature,
+            it.endurance(),
+            it.karma,
+            it.power_words
+        )
+    });
+    let card = Card::private(
+        "That is an Amber sheet. It lacks Brute Psyche, Psyche Finesse and Magical Expertise, so nothing is made until you fill them in.",
+    );
+    let press = Press::from(CharacterPress::FillIn { npc, sheet: Box::new(reading) }).in_place();
+    Reply::from(card.lines(taken).next_step("Fill in", press)).facts(facts)
+}
+
+pub fn fill_in(
+    game: &mut Game<'_>,
+    npc: bool,
+    mut reading: ParsedSheet,
+    form: &Args<'_>,
+) -> Result<Reply> {
+    let suggested = reading.sheet.get_mut::<Sorcerer>().ok_or(GameRefusal::StalePress)?;
+    if !form.has(BRUTE) {
+        let fields = [
+            (BRUTE, suggested.brute),
+            (FINESSE, suggested.finesse),
+            (EXPERTISE, suggested.expertise),
+        ];
+        let fields =
+            fields.map(|(option, points)| Field::line(option, option.spec.help, points)).into();
+        return Ok(Reply::form(
+            "The magical attributes, in points",
+            fields,
+            CharacterPress::FillIn { npc, sheet: Box::new(reading) },
+        ));
+    }
+    apply_options(game, suggested, form)?;
+    import_one(game, npc, None, ParsedSheet { is_unfinished: false, ..reading }, Vec::new())
 }

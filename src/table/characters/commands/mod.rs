@@ -1,6 +1,6 @@
 //! The commands and buttons of this feature.
 
-mod adjust;
+pub mod adjust;
 pub mod away;
 pub mod cast;
 pub mod character;

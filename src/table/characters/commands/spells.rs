@@ -2,10 +2,11 @@
 
 use crate::amber::crafting::commands::recipes;
 use crate::amber::rules::Design;
+use crate::amber::sheet::commands::drain::end_spell;
 use crate::amber::sheet::view;
 use crate::base::{Match, Name, prose};
+use crate::game::rules::System;
 use crate::game::rules::effect::Means;
-use crate::game::rules::{System, Visibility};
 use crate::game::{Document, Game, Result};
 use crate::marvel::magic::Pick;
 use crate::marvel::magic::commands::follow_up;
@@ -15,7 +16,7 @@ use crate::marvel::rules::magic::Spell;
 use crate::marvel::sheet::view::sheet;
 use crate::marvel::uses::commands::show;
 use crate::play::options::mover;
-use crate::play::{self, CHARACTER, actor, effects, undo_button};
+use crate::play::{CHARACTER, actor, undo_button};
 use crate::table;
 use crate::ui::{Access, Args, Card, Command, Opt, Reply, name};
 
@@ -69,9 +70,7 @@ fn end(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
     if caster.sheet.system() == System::Marvel {
         return follow_up::end(game, caster.id, &typed);
     }
-    let ended = effects::end_own(game, &caster, &typed)?;
-    let visibility = Visibility::secret_if(ended.iter().all(|it| it.effect.secret));
-    Ok(play::view::effects::ended_by(&caster, &ended[0].effect.name, visibility).into())
+    end_spell(game, &caster, &typed)
 }
 
 fn show(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
