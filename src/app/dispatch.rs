@@ -19,6 +19,13 @@ pub fn press(game: &mut Game<'_>, press: &Press, filled: &Filled) -> Result<Repl
         (Some(Redraw::Typed(invocation)), _) => run(game, &invocation, None),
         (_, Some(Wrapper::FromPanel { press, seen })) => from_panel(game, &press, seen, filled),
         (_, Some(Wrapper::Say(panel))) => say(game, panel, filled),
+        (_, Some(Wrapper::Refill(mut typed, press))) => {
+            let mut reply = self::press(game, &press, &Filled::default())?;
+            for field in reply.form.iter_mut().flat_map(|form| &mut form.fields) {
+                field.value = typed.remove(&field.name).unwrap_or_default();
+            }
+            Ok(reply)
+        }
         (_, Some(Wrapper::On(occasion, press))) => {
             let outer = std::mem::take(&mut game.note.occasion);
             game.note.occasion = Occasion {

@@ -155,14 +155,14 @@ fn press(game: &mut Game<'_>, request: &Request, id: &str, mut filled: Filled) -
     };
     let mut reply = dispatch::press(game, &press, &filled);
     if !submitted.is_empty() {
-        reply = ask_again_if_incomplete(game, &press, &submitted, reply);
+        reply = ask_again_if_refused(game, &press, &submitted, reply);
     }
     finish(game, request, reply?, Some(press).filter(|_| filled.is_empty()))
 }
 
-/// Discord does not let a form answer a form, so one that was sent incomplete gets a refusal with
+/// Discord does not let a form answer a form, so one that was sent incomplete or wrong gets a refusal with
 /// a button that opens it again.
-fn ask_again_if_incomplete(
+fn ask_again_if_refused(
     game: &mut Game<'_>,
     press: &Press,
     submitted: &Options,
@@ -173,6 +173,9 @@ fn ask_again_if_incomplete(
         // With no fields, a press gives its form. Either way this ends in a refusal and a rollback.
         Err(Stop::Refused(refusal)) => match dispatch::press(game, press, &Filled::default()) {
             Ok(Reply { form: Some(form), .. }) if form.left_blank(submitted).is_some() => form,
+            Ok(Reply { form: Some(form), .. }) if !refusal.wants_a_character => {
+                return Ok(Reply::refusal(refusal, [form.reopening(submitted)]));
+            }
             Err(Stop::Broken(error)) => return Err(Stop::Broken(error)),
             _ => return Err(refusal.into()),
         },

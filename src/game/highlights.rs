@@ -32,7 +32,8 @@ impl Game<'_> {
     pub(super) fn highlight(&self, number: u32, is_seen: bool) -> Result<()> {
         let is_long_ago = |at| self.now.saturating_sub(at) >= GAP_SECONDS;
         let begins_an_evening = is_seen && self.last_seen_before(number)?.is_none_or(is_long_ago);
-        let edits_a_sheet = !self.is_gm() && !self.is_play() && !self.edited_sheets().is_empty();
+        let is_play = self.is_play() || self.note.is_quota_exempt;
+        let edits_a_sheet = !self.is_gm() && !is_play && !self.edited_sheets().is_empty();
         let own = self.note.highlight.or(edits_a_sheet.then_some(Highlight::Sheet));
         for kind in own
             .into_iter()

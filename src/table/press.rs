@@ -2,6 +2,7 @@
 
 use super::Since;
 use super::commands::{forget, games, log, recap, repair, time, undo};
+use crate::game::Occasion;
 use crate::game::{Game, Member, Result};
 use crate::play::TablePress;
 use crate::ui::{Args, Pressed, Reply, presses};
@@ -35,7 +36,11 @@ pub fn run_shared(game: &mut Game<'_>, press: TablePress, form: &Args<'_>) -> Re
     match press {
         TablePress::Undo(entry) => undo::undo(game, Some(entry)),
         TablePress::Dice => super::commands::roll::by_form(game, form),
-        TablePress::Sheet(id) => super::doors::sheet::show(game, id),
+        TablePress::Sheet(id) => {
+            // The words that were said on the panel are for an action, and a sheet leads to none.
+            game.note.occasion = Occasion::default();
+            super::doors::sheet::show(game, id)
+        }
         TablePress::NextTurn(turn) => time::next_turn(game, turn),
         TablePress::Log { about, before, waiting: true } => log::waiting(game, about, before),
         TablePress::Log { about, before, .. } => {

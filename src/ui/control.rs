@@ -1,6 +1,7 @@
 //! Buttons, menus and forms.
 
 use super::Press;
+use super::Wrapper;
 use crate::base::{Options, clean};
 
 #[derive(Clone, Debug)]
@@ -192,6 +193,11 @@ impl<T: std::fmt::Display> From<T> for MenuItem {
 }
 
 impl Form {
+    /// A button that opens the form again, with what was typed.
+    pub fn reopening(self, typed: &Options) -> Control {
+        Control::button("Open the form", Wrapper::Refill(typed.clone(), self.press)).next_step()
+    }
+
     /// Discord's limit.
     pub const FIELDS: usize = 5;
 

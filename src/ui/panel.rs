@@ -144,13 +144,17 @@ pub struct Seen {
 }
 
 impl Seen {
-    /// Whether `redrawn` says the same, and its user has done nothing since, such as tapping once already.
+    /// Whether `redrawn` says the same, and this is not the second half of a double tap.
     pub fn is_current(&self, game: &Game<'_>, redrawn: &Card) -> Result<bool> {
         const RECENT: u32 = 100;
+        const DOUBLE_TAP_SECONDS: u64 = 15;
+        let is_just_now = |at: u64| game.now.saturating_sub(at) < DOUBLE_TAP_SECONDS;
         let since = game.next_number().saturating_sub(self.entry).min(RECENT);
         let later = game.entries_before(u32::MAX, since, None)?;
         Ok(digest(redrawn) == self.digest
-            && later.iter().all(|it| it.record.author != game.speaker.member))
+            && !later.iter().any(|it| {
+                it.record.author == game.speaker.member && it.record.at.is_none_or(is_just_now)
+            }))
     }
 }
 

@@ -57,6 +57,8 @@ presses! {
   FromPanel { press: Press, #[serde(default, skip_serializing_if = "Option::is_none")] seen: Option<Seen> },
   /// Asks what the character says, and then draws a panel again.
   Say(Press),
+    /// Opens a press's form again, with what was typed into it.
+  Refill(Options, Press),
   /// Carries what a panel was told on to the action that it ends in.
   On(Occasion, Press),
  }

@@ -166,10 +166,7 @@ impl Reply {
     pub fn asking_again(form: Form, submitted: &Options) -> Self {
         let wanted = form.left_blank(submitted).or(form.fields.first());
         let label = wanted.map_or(&form.title, |field| &field.label).clone();
-        Self::refusal(
-            InputRefusal::FieldLeftBlank { label },
-            [Control::button("Open the form", form.press)],
-        )
+        Self::refusal(InputRefusal::FieldLeftBlank { label }, [form.reopening(submitted)])
     }
 
     /// The first lines shown to the speaker and to the table, for the journal.

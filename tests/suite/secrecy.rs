@@ -16,6 +16,8 @@ use crate::support::without_times;
 struct Twins {
     setting: &'static [&'static str],
     steps: &'static [&'static str],
+    /// The line that takes Ben to the channel from which he looks.
+    channel: &'static str,
     /// What Ben types, and then what he asks suggestions for.
     looks: &'static [&'static str],
     suggestions: &'static [&'static str],
@@ -63,6 +65,7 @@ const MARVEL: Twins = Twins {
         ":as ben; :dice 60; /attack target:Spy secret:true",
         ":as ben; /undo",
     ],
+    channel: ":in table",
     looks: &[
         "/log",
         "/log character:Thessaly",
@@ -115,6 +118,7 @@ const AMBER: Twins = Twins {
         ":as ben; /place go name:Keep",
         ":as ben; /undo",
     ],
+    channel: ":in table",
     looks: &[
         "/log",
         "/log character:Fiona",
@@ -131,21 +135,91 @@ const AMBER: Twins = Twins {
     suggestions: &["/cast spell:", "/cast target:", "/place go name:", "/effect end name:"],
 };
 
+/// Three rivals, each in a channel of their own. Ben's Bleys shares the Keep with Fiona and Julian.
+const RIVALS: Twins = Twins {
+    setting: &[
+        "/place set name:Keep; /place set name:Arden; /place set name:{Grotto|Spire} flow:{2|5} hidden:true; /game set free-travel:false locked-sheets:true hung-days:30",
+        ":as ana; :in ana-private; /character create amber name:Fiona brute:{40|50} finesse:20 expertise:{21|25} nature:{ordinary|magical} endurance:{amber|ranked}",
+        ":as cy; :in cy-private; /character create amber name:Julian brute:40 finesse:{9|12} expertise:9 nature:{magical|powerful}",
+        ":as ben; :in ben-private; /character create amber name:Bleys brute:60 finesse:9 expertise:9 endurance:ranked",
+        "/place go name:Keep everyone:true",
+        ":as ana; :in ana-private; /spell craft name:{Dome|Bell} microspells:protection {1|2} area:horde duration:year alarm:true; /spell craft name:{Dart|Lance} microspells:damage {2|4} duration:momentary",
+        ":as ana; :in ana-private; /spell craft name:Snare microspells:telekinesis 1 duration:year lynchpin-names:prey; /spell craft name:{Lift|Push} microspells:telekinesis 1 duration:momentary",
+        ":as ana; :in ana-private; /spell craft name:{Door|Arch} from:Gate; /spell craft name:{Shelf|Hook} microspells:manipulation 4 rack:{2|5}; /spell craft name:Mend from:Heal",
+        ":as cy; :in cy-private; /spell craft name:{Unweave|Unpick} from:Dispel; /spell craft name:{Hex|Curse} microspells:manipulation 1 duration:year",
+        ":as ben; :in ben-private; /spell craft name:Mark microspells:manipulation 1 duration:permanent nature:ordinary; /spell craft name:Unbind from:Dispel",
+    ],
+    steps: &[
+        ":as ana; :in ana-private; /cast spell:{Dome|Bell} secret:true; :as judge; /gm; :press Julian",
+        ":as ana; :in ana-private; /cast spell:{Dart|Lance} target:Julian secret:true; :as judge; /gm; :press {scratched|wounded}",
+        ":as ana; :in ana-private; /cast spell:{Dart|Lance} target:Bleys secret:true; :as judge; /gm; :press scratched",
+        ":as ana; :in ana-private; /cast spell:Mend target:{Julian|Fiona} secret:true",
+        ":as ana; /cast spell:Snare target:Statue fill:{Bleys|Julian}",
+        ":as ana; :in ana-private; /cast spell:{Lift|Push} sustain:true secret:true",
+        ":as ana; :in ana-private; /cast spell:{Door|Arch} to:Arden secret:true",
+        ":as ana; :in ana-private; /cast spell:{Shelf|Hook} secret:true; :as judge; /gm; :press Approve",
+        ":as ana; :in ana-private; /cast spell:{Dart|Lance} hang:true",
+        ":as ana; :in ana-private; /cast spell:{Lift|Push} secret:true; :as judge; /gm; :press Let it pass",
+        ":as ana; :in ana-private; /character edit amber {brute:70|finesse:40}; :as judge; :press {Approve|Decline}",
+        ":as cy; :in cy-private; /cast spell:{Hex|Curse} target:Bleys secret:true",
+        ":as cy; :in cy-private; /cast spell:{Unweave|Unpick} target:Fiona secret:true; :as judge; /gm; :press {Dispels|Holds}",
+        ":as ana; /cast spell:Snare target:Well fill:{Bleys|Julian} secret:true; :as judge; /gm; :press Reveal",
+        ":as cy; :in cy-private; /place go name:{Keep|Arden}; :as judge; :press Decline",
+        ":in cy-private; /place hold character:{Julian|Fiona}; /place hold character:{Julian|Fiona} release:true",
+        ":in cy-private; /adjust wound:{scratched|grave} character:Julian; /character edit amber shadow-sorcery:{true|false} character:Julian",
+        "/effect add name:{Doomed|Watched} target:Bleys secret:true",
+        ":as ben; :in ben-private; /cast spell:Mark target:Julian",
+        ":as ben; :in ben-private; /cast spell:Unbind target:Fiona ends:Dome",
+        ":in cy-private; /place go name:{Grotto|Spire} character:Julian; /time advance minutes:10; /place go name:Keep character:Julian",
+    ],
+    channel: ":in ben-private",
+    looks: &[
+        "/act",
+        "/log",
+        "/log character:Fiona",
+        "/log character:Julian",
+        "/log character:Bleys",
+        "/log waiting:true",
+        "/recap file:true",
+        "/effect list",
+        "/drain",
+        "/drain party:true",
+        "/place list",
+        "/time show",
+        "/odds spell:Mark target:Julian",
+        "/odds spell:Unbind target:Fiona",
+    ],
+    suggestions: &[
+        "/cast spell:Unbind target:Fiona ends:",
+        "/cast target:",
+        "/place go name:",
+        "/effect end name:",
+        "/spell end name:",
+    ],
+};
+
 /// Plays a step in one of the two games, and gives the replies to Ben's own lines.
 fn play(session: &mut Session, step: &str, twin: &str) -> Vec<String> {
     static CHOICE: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"\{(?<this>[^|]*)\|(?<that>[^}]*)\}").unwrap());
     let step = CHOICE.replace_all(step, twin);
-    let mut replies = Vec::new();
+    let (mut replies, is_strict) =
+        (Vec::new(), step.contains("-private") && !step.contains("/undo"));
     for line in [":as judge", ":in table", ":dice"].into_iter().chain(step.split("; ")) {
         let reply = session.send(line).unwrap();
+        // A secret that was never made would prove nothing.
+        assert!(
+            !is_strict || reply.is_ok() || step.starts_with(":as ben"),
+            "{line} in {step}: {}",
+            reply.text()
+        );
         replies.extend(step.starts_with(":as ben").then(|| reply.to_json().to_string()));
     }
     replies
 }
 
-fn look(session: &mut Session, member: &str, line: &str) -> String {
-    play(session, &format!(":as {member}"), "");
+fn look(session: &mut Session, twins: &Twins, member: &str, line: &str) -> String {
+    play(session, &format!(":as {member}; {}", twins.channel), "");
     let reply = session.send(line).unwrap();
     let files = reply.files().into_iter().map(|(_, bytes)| String::from_utf8(bytes).unwrap());
     without_times(&format!("{} {:?}", reply.to_json(), Vec::from_iter(files)))
@@ -162,7 +236,7 @@ fn assert_ben_cannot_tell_them_apart(twins: &Twins, seed: u64) {
         let typed = twins.suggestions.choose(&mut chance).unwrap();
         let [this, that] = games.each_mut().map(|(session, twin)| {
             let mut seen = play(session, step, twin);
-            seen.extend(looks.iter().map(|line| look(session, "ben", line)));
+            seen.extend(looks.iter().map(|line| look(session, twins, "ben", line)));
             seen.push(format!("{:?}", session.completions(typed)));
             seen
         });
@@ -171,14 +245,15 @@ fn assert_ben_cannot_tell_them_apart(twins: &Twins, seed: u64) {
         }
     }
     for line in twins.looks {
-        let [this, that] = games.each_mut().map(|(session, _)| look(session, "ben", line));
+        let [this, that] = games.each_mut().map(|(session, _)| look(session, twins, "ben", line));
         assert_eq!(this, that, "seed {seed}, {line} after {played:#?}");
     }
     // The games really differ, and the secret that was revealed really was.
     let [this, that] =
-        games.each_mut().map(|(session, _)| look(session, "judge", "/recap file:true"));
+        games.each_mut().map(|(session, _)| look(session, twins, "judge", "/recap file:true"));
     assert_ne!(this, that);
-    assert!(look(&mut games[0].0, "ben", "/recap file:true").contains("Revealed"));
+    let at_the_table = &Twins { channel: ":in table", ..*twins };
+    assert!(look(&mut games[0].0, at_the_table, "ben", "/recap file:true").contains("Revealed"));
 }
 
 #[test]
@@ -189,6 +264,11 @@ fn a_marvel_player_cannot_tell_two_games_apart_by_their_secrets() {
 #[test]
 fn an_amber_player_cannot_tell_two_games_apart_by_their_secrets() {
     (0..6).for_each(|seed| assert_ben_cannot_tell_them_apart(&AMBER, seed));
+}
+
+#[test]
+fn a_rival_cannot_tell_two_throne_wars_apart_by_their_secrets() {
+    (0..6).for_each(|seed| assert_ben_cannot_tell_them_apart(&RIVALS, seed));
 }
 
 #[test]

@@ -30,8 +30,14 @@ pub fn buttons(by: CharacterId, gates: &[(CharacterId, Effect)]) -> impl Iterato
     gates.iter().take(MOST_BUTTONS).enumerate().map(move |(place, (holder, gate))| {
         let label =
             if place == 0 { "Go through".to_owned() } else { format!("Go through {}", gate.name) };
-        Control::button(label, PlacePress::Gate { by: Some(by), holder: *holder, key: gate.key() })
-            .in_place()
+        let button = Control::button(
+            label,
+            PlacePress::Gate { by: Some(by), holder: *holder, key: gate.key() },
+        )
+        .in_place();
+        let is_reduced =
+            gate.does.enchantment().and_then(|it| it.gate.as_ref()).is_some_and(|it| it.is_reduced);
+        if is_reduced { button.for_gm() } else { button }
     })
 }
 

@@ -40,7 +40,7 @@ keywords! {
         Places = "places",
         Hanging = "hanging",
         Openings = "openings",
-        Wards = "wards",
+        Wards = "wards", Active = "active-spells", Reach = "reach", World = "spells-that-change-the-world", Wounds = "wounds-and-exhaustion", Flow = "flow-of-time", Rivals = "rivals",
     }
 }
 
@@ -359,7 +359,7 @@ impl Topic {
             Self::Hanging => (
                 "An Amber spell is slow, so sorcerers hang it ahead of need.",
                 vec![
-                    "`/cast hang:true` pays for it and takes its time now, unseen by the table. `/drain` lists what is hung, with Release. With `/game set needs-rack:true`, each after the first needs a slot of an item's `rack`.",
+                    "`/cast hang:true` pays for it and takes its time now, unseen by the table. `/drain` lists what is hung, with Release. With `/game set needs-rack:true`, each hung spell after the first needs a slot in a rack. With `/game set hung-days:7`, a hung spell is lost after 7 days.",
                     "The next cast of that spell releases it at once and for nothing, at the place and the target of the release. `fill:` gives its named lynchpins, or else a form asks.",
                 ],
             ),
@@ -368,13 +368,65 @@ impl Topic {
                 vec![
                     "`/spell craft name:Jump from:Teleport` makes one, `/cast spell:Jump to:Keep` casts it, and Go through moves the travellers. It goes by the more real of its two ends.",
                     "It carries its targets, or else the caster, and their nature counts against it. Crafted with no nature, it counts as magical.",
+                    "A gate is an opening that lasts, cast with `to:` and no target. Anyone in that place can press Go through on `/act`. If a place reduced the opening, only the GM can say where it leads.",
                 ],
             ),
             Self::Wards => (
                 "A ward stops damage up to its own level, and a contest is the GM's to settle.",
                 vec![
                     "An active `protection` of at least a spell's `damage` stops that damage. With no target, a ward is on its caster.",
-                    "A `contest` spell takes hold of a target only when the GM presses Overcomes. Peek shows the GM both Finesses, and both levels of a ward.",
+                    "A ward with an area lies on the place. That ward covers its caster, and whoever the GM chooses under Who is inside, until they leave. A ward crafted with `alarm:true` tells its maker when damage meets it, but not who attacked.",
+                    "A `contest` spell takes hold of a target only when the GM presses Overcomes. Overcomes and stops also keeps the target from acting while the spell lasts. Peek shows the GM both Finesses, and both levels of a ward.",
+                ],
+            ),
+            Self::Active => (
+                "A spell that works stays active for as long as it was crafted to last.",
+                vec![
+                    "A spell lasts an hour, 7 days, 365 days, or for ever. A permanent spell needs a `supply`: an energy microspell, positive mana in the place, or a generator. Without a supply, the spell lasts a century.",
+                    "Each step that a target's nature is above an intrusive spell's takes a step off the duration. The GM's Intrusive judges a spell with no nature as a spell for magical targets.",
+                    "A spell lies on its targets. With no target, a ward lies on its caster and any other spell lies on the place. `/spell end` ends your own spell, and a GM's `/effect end` ends any spell.",
+                    "`/cast sustain:true` keeps a momentary spell active while you concentrate. You lose that spell when you cast or hang another, rest, are stopped or are wounded. Releasing a hung spell does not break your concentration.",
+                ],
+            ),
+            Self::Reach => (
+                "Only a spell of arcane range reaches another place.",
+                vec![
+                    "Any other cast on a character who is elsewhere is paid for, and waits for the GM. Out of reach leaves that character out, and It reaches lets the spell through.",
+                    "Within a place, the GM judges distance. Peek gives the spell's range in metres. A name with no sheet is always in reach.",
+                ],
+            ),
+            Self::World => (
+                "Spells can dispel, heal, change a place's mana or make a rack.",
+                vec![
+                    "A dispel ends the spell that `ends:` names, or else the newest spell there that is not your own. The GM sees both costs, and presses Dispels or Holds.",
+                    "A healing spell takes one step off each target's wound. With no target, it heals the caster.",
+                    "`manipulation 8, energy` with `mana:5` gives the place that mana while the spell lasts. The GM must approve the cast, and the newest such spell counts.",
+                    "`manipulation 4` with `rack:4` gives you 4 slots for hung spells while the spell lasts. Under `locked-sheets`, the GM must approve the cast.",
+                ],
+            ),
+            Self::Wounds => (
+                "The GM chooses each wound, and Entreat counts exhaustion.",
+                vec![
+                    "The wounds are unhurt, scratched, wounded, grave and down. A character who is down cannot act. Entreat suggests one step worse, plus a step for each level by which the damage passed the ward, or passed level 0. Each 24 hours of rest since the last wound heals a step.",
+                    "A sorcerer's `endurance` is human, chaos, amber or ranked. Those bear 1, 4, 24 and 72 hours of exertion, and strain counts double. At half of that a sorcerer is tired, and at all of it exhausted.",
+                    "An exhausted sorcerer's cast waits for the GM. After They collapse, the sorcerer cannot act until rest has brought them back to tired. Each minute of rest takes off a minute of strain, or else of fatigue.",
+                ],
+            ),
+            Self::Flow => (
+                "Time can run faster or slower in a Shadow.",
+                vec![
+                    "With `/place set name:Avalon flow:3`, three minutes pass in Avalon for each minute of the game's clock. Rest, providers, pools, active spells and hung spells all follow the local time. Travel keeps the time that is left on each.",
+                    "Let it pass moves the game's clock by the casting time divided by the flow, rounded up to a minute. The spell begins then.",
+                    "A Marvel hero ignores `flow`. In a place with `day-hours:6`, the hero's day ends every 6 hours after arriving, and the day's picks open again.",
+                ],
+            ),
+            Self::Rivals => (
+                "Rivals learn only what their characters could know.",
+                vec![
+                    "A secret cast shows nothing to the table. The GM finds it on `/gm`, and can Reveal it. The victim of a secret wound is not told the cause.",
+                    "Only the caster and the GM see a cast's price and lynchpins. Only the GM sees a target's nature, and how long a spell lasts on someone else's character. A player cannot undo a cast on someone else's character.",
+                    "A casting time would give away Expertise, so Let it pass does not say how much time passed. After a secret cast, the clock moves by whole half hours.",
+                    "A GM's `/effect add secret:true` records a curse that only the GMs see.",
                 ],
             ),
             Self::Clock => (
@@ -391,7 +443,7 @@ impl Topic {
             Self::Secrets => (
                 "The table sees only what it should.",
                 vec![
-                    "`secret:true` shows a roll to you alone. Everyone else sees a stub, which the GMs can Peek behind or Reveal.",
+                    "`secret:true` shows a roll to you alone. In Marvel everyone else sees a stub, which the GMs can Peek behind or Reveal. In Amber they see nothing.",
                     "An NPC's rolls are public. Its Health, Karma, spells and contacts are not, nor is its name until it acts or is a target.",
                 ],
             ),
@@ -405,32 +457,34 @@ impl Topic {
             Self::Amber => (
                 "Amber sorcery has no dice: a spell is crafted, priced and paid for.",
                 vec![
-                    "Make a sorcerer with `/character create amber`. `/spell craft` alone opens a builder with templates, and `/cast` alone a menu. Only you see the bill.",
-                    "A spell that lasts stays active until the clock ends it: `/drain` lists yours, and `/spell end` ends one. Under a cast, the GM presses Let it pass, Overcomes or Holds, Intrusive, and Peek.",
-                    "A cost up to brute + expertise is safe. Each point beyond is 15 minutes of strain, and a cost that is also above brute + 2 × expertise + karma / 3 is a fumble, unless the GM overrules it.",
+                    "`/act` makes a sorcerer, and then has Craft, Cast, Release and Go. Only you and the GM see what a spell costs.",
+                    "A spell that lasts stays active until the clock ends it. `/status` lists your spells, and `/spell end` ends a spell. `/gm` shows the GM whatever waits for a ruling.",
                 ],
             ),
             Self::Crafting => (
                 "A spell costs 2 for each microspell, plus its levels and modifiers.",
                 vec![
-                    "The families of microspells are damage, protection, telekinesis, opening, manipulation, utility and energy. You can join (finesse + expertise) / 3 of them, rounded up. Level 8 needs (Power Type) Magic.",
-                    "Range, duration and an intrusive spell's `nature` each cost −1, 0, +1, +2 or +4, and area 0, +1, +2, +4 or +8. Each step that a target's nature is above the spell's takes a step off the duration.",
-                    "A microspell takes 30 minutes to cast, and each point of Expertise saves a minute. At most 5 points count, or 10 with basic Power Words, 15 with advanced and all with exalted. A lynchpin is a detail that is left blank until the release, and each adds a sixth to the time. `from:` starts from another spell, and `/spell show` gives any recipe.",
+                    "A spell joins up to (finesse + expertise) / 3 microspells, rounded up. Damage, protection and telekinesis have the levels −2, −1, 0, 1, 2, 4 and 8. Manipulation starts at 0, and opening at 1. Utility, energy, dispel and healing have no level. Level 8 needs (Power Type) Magic.",
+                    "Range adds −1 for touch, 0 for near, +1 for far, +2 for sight and +4 for arcane. Duration adds the same for momentary, hour, week, year and permanent. An intrusive spell's `nature` adds the same for ordinary, magical, powerful, real and true-power. Area adds 0 for one, +1 for several, +2 for horde, +4 for army and +8 for shadow.",
+                    "A cost up to brute + expertise is safe. Each point beyond is 15 minutes of strain. A cost that is also above brute + 2 × expertise + karma / 3 is a fumble, unless the GM overrules it. The GM can also make a fumble of any strained cast, behind Peek.",
+                    "A microspell takes 30 minutes to cast, and each point of Expertise saves a minute. At most 5 points count, or 10 with basic Power Words, 15 with advanced and all with exalted. A `careful` spell takes as long as one more microspell. A lynchpin is a detail that is left blank until the release, and each adds a sixth to the time.",
+                    "`from:` starts from your own spell, from a spell that the GM offers with `/spell share`, or from a template. To edit a spell, start from it and keep its name. `/spell show` gives any recipe.",
                 ],
             ),
             Self::Mana => (
                 "Ambient mana comes off a spell's cost, and anti-magic adds to it.",
                 vec![
-                    "The rest comes from your generators, the place's pool, your providers, and last from you, at 5 minutes of fatigue a point.",
+                    "The rest comes from your generators, then the place's pool (unless `tap:false`), then your providers in the order that they were added. What is left costs you 5 minutes of fatigue a point. `/item add` gives you a generator or a provider.",
                     "Every ten minutes, pools and providers regain the place's mana. An item that is both also regains what it generates.",
                 ],
             ),
             Self::Places => (
                 "The more real a place, the weaker magic is there.",
                 vec![
-                    "Potency moves −2 levels in Amber, −1 in a Shadow of the Realm, +1 in a Chaos Shadow and +2 in the Heart of Chaos. A spell `designed-for` a kind of place pays to make up for it.",
-                    "The GM can bend range, duration or area in place of potency, and a `careful` spell always bends. Shadow Sorcery ignores places. An opening with `to:` goes by the more real end.",
-                    "A player knows of a `hidden` place only once a character of theirs has been in it.",
+                    "Potency moves −2 levels in Amber, −1 in a Shadow of the Realm, +1 in a Chaos Shadow and +2 in the Heart of Chaos. A spell `designed-for` a kind of place pays to make up for it: `opening 4` designed for Amber pays for level 16.",
+                    "The GM can bend range, duration or area in place of potency, and a `careful` spell always bends. Shadow Sorcery ignores places, but cannot make an opening or a manipulation. Only a GM can grant Shadow Sorcery.",
+                    "A player knows of a `hidden` place only once a character of theirs has been in it. The table is told only that someone has left. Log lines from before the place was hidden stay as they are.",
+                    "`/place go` moves you. With the house rule `free-travel:false`, the GM must approve first. A character who is stopped, or confined with `/place hold`, is moved only by the GM.",
                 ],
             ),
         }

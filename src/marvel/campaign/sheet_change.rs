@@ -118,8 +118,11 @@ impl SheetChange {
             let was = before.abilities[index];
             after.abilities[index] != was && now.abilities[index] != was
         };
+        macro_rules! overwrites {
+            ($($field:ident),+) => { $((after.$field != before.$field && now.$field != before.$field))||+ };
+        }
         Ok((0..now.abilities.len()).any(clashes)
-            || (after.health_max != before.health_max && now.health_max != before.health_max)
+            || overwrites!(health_max, resources, popularity, stunts)
             || before.karma.saturating_sub(after.karma) > now.karma
             || has_changed_since(&self.spells, &self.old_spells, &game.peek_all(self.id)?)
             || has_changed_since(&self.powers, &self.old_powers, &game.peek_all(self.id)?))

@@ -215,7 +215,7 @@ impl RollFeat {
         );
         let column = rank.rank().shifted(self.shift + effects + talent);
         let appeal = sheet.as_deref().map(|sheet| self.appeal(game, sheet)).transpose()?.flatten();
-        let challenge = self.challenge(game, column, appeal)?;
+        let challenge = self.challenge(game, rank.rank(), column, appeal)?;
 
         Ok(FeatRoll {
             appeal,
@@ -256,13 +256,18 @@ impl RollFeat {
     fn challenge(
         &self,
         game: &mut Game<'_>,
+        unshifted: Rank,
         column: Rank,
         appeal: Option<Appeal>,
     ) -> Result<Challenge> {
         Ok(match (appeal, self.intensity) {
-            (Some(Appeal::Purchase { price: Some(price), .. }), _) => {
-                Challenge::to_buy(column, price)
-                    .ok_or(FeatRefusal::TooDear { resources: column, price })?
+            (Some(Appeal::Purchase { price: Some(price), .. }), _) if price > unshifted => {
+                return refuse(FeatRefusal::TooDear { resources: unshifted, price });
+            }
+            // A call gives its price as an Intensity, and must not be held up by whoever cannot afford it.
+            (Some(Appeal::Purchase { price: Some(price), .. }), _)
+            | (Some(Appeal::Purchase { .. }), Some(price)) => {
+                Challenge::to_buy(unshifted, column, price)
             }
             (Some(Appeal::Fear), _) => Challenge::new(column, Colour::Yellow),
             (_, Some(intensity)) => {

@@ -49,6 +49,9 @@ pub struct StuntRecord {
     pub karma: (u32, u32),
     #[serde(default, skip_serializing_if = "is_default")]
     pub out_of_turn: bool,
+    /// Those whom the stunt is aimed at.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub targets: Vec<Name>,
     /// What a stunt that works like a catalogue entry did, if it succeeded.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub effect: Option<PowerRecord>,
@@ -172,7 +175,18 @@ impl TryStunt {
             }
             None => (moves::take_action(game, self.by)?, None),
         };
-        Ok(StuntRecord { by, stunt, feat, price, karma, out_of_turn, effect })
+        let mut targets = Vec::new();
+        for target in &self.targets {
+            match target {
+                Who::Character(id) => {
+                    game.meet(*id)?;
+                    targets.push(game.character(*id)?.name);
+                }
+                Who::Stranger(name) => targets.push(name.clone()),
+                Who::Table => {}
+            }
+        }
+        Ok(StuntRecord { by, stunt, feat, price, karma, out_of_turn, targets, effect })
     }
 
     /// The stunt's place on the sheet, where a new stunt is added.

@@ -55,6 +55,8 @@ pub fn opening(
     let harms = aim == Some(Aim::Enemy);
     if !last.targets().is_empty() {
         let mut kept = still_there(lineup, &lasts, harms);
+        // The panel cannot show a name with no sheet, so Go must not aim at one.
+        kept.retain(|it| it.id().is_some());
         if kept.is_empty() && harms {
             kept = first_enemy(game, lineup, first);
         }

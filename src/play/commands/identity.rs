@@ -32,7 +32,7 @@ pub fn edit_identity(
     mut changes: Vec<String>,
 ) -> Result<Reply> {
     let was_private = character.is_private();
-    if let Some(name) = args.get(NAME)? {
+    if let Some(name) = args.get(NAME)?.filter(|name| name.as_str() != character.name.as_str()) {
         changes.push(format!("Renamed from {}", character.name));
         game.rename(&mut character, name)?;
     }

@@ -24,7 +24,7 @@ pub fn private_buttons() -> Vec<Control> {
 pub fn welcome() -> Card {
     let card = Card::private("You have no character in this game yet. Choose a way to get one.");
     card.lines([prose(
-        "The first three make a Marvel hero. For a sheet that is a file, type `/character import`.",
+        "Bring my sheet reads a sheet of either game. The ready-made and rolled heroes are for Marvel. For a sheet that is a file, type `/character import`.",
     )])
     .controls(private_buttons())
 }

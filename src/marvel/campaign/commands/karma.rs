@@ -7,9 +7,7 @@ use crate::marvel::campaign::view::{CampaignRefusal, karma};
 use crate::marvel::campaign::{Award, CampaignPress, Spoils};
 use crate::marvel::{WHO, catalogue, named_or_players, suggestions};
 use crate::play::{CHARACTER, actor, undo_button};
-use crate::ui::{
-    Access, Args, Command, Control, Field, Opt, Pressed, Reply, Shape, flag, number, text,
-};
+use crate::ui::{Access, Args, Command, Control, Field, Opt, Reply, Shape, flag, number, text};
 
 const AMOUNT: Opt<i64> = number(
     "amount",
@@ -85,7 +83,10 @@ pub fn award_spoils(game: &mut Game<'_>, entry: u32, form: &Args<'_>) -> Result<
     game.require_gm(AWARDING)?;
     let spoils = Spoils::of(game, entry)?;
     let Some(amount) = form.get(AMOUNT)? else {
-        let label = format!("Karma to split among {}", count(spoils.heroes.len(), "character"));
+        let label = match spoils.karma {
+            0 => "Karma to split: the foes were worth none".to_owned(),
+            _ => format!("Karma to split among {}", count(spoils.heroes.len(), "character")),
+        };
         let fields = vec![Field::line(AMOUNT, label, spoils.karma)];
         return Ok(Reply::form("Award Karma", fields, CampaignPress::AwardKarma(entry)));
     };
@@ -97,7 +98,7 @@ pub fn award_spoils(game: &mut Game<'_>, entry: u32, form: &Args<'_>) -> Result<
         split: true,
         reason: Some("The fight".into()),
     };
-    Ok(give(game, &award)?.pressed(Pressed::LosesControls))
+    give(game, &award)
 }
 
 pub fn ledger(game: &mut Game<'_>, id: CharacterId, before: Option<&str>) -> Result<Reply> {

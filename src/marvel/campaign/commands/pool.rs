@@ -35,6 +35,10 @@ fn run(game: &mut Game<'_>, args: &Args<'_>) -> Result<Reply> {
         (actor(game, args)?, game.get::<Pool>(GAME, "")?.unwrap_or_default());
     let (before, mut deeds) = (character.marvel()?.karma, Vec::new());
     if joins {
+        // Otherwise a new character could bring any Karma to the pool, and a locked sheet take it out.
+        if game.settings().locked_sheets {
+            game.require_gm("add a character to the Karma pool while sheets are locked")?;
+        }
         pool.join(&character)?;
         deeds.push("joins the Karma pool".to_owned());
     }
@@ -109,9 +113,10 @@ pub fn give_by_form(game: &mut Game<'_>, giver: Name, form: &Args<'_>) -> Result
     POOL.by_form(game, line, form, blank)
 }
 
-/// Adds to a roll's reply what the pool paid for it.
+/// Adds to a roll's reply what the pool paid for it. The draw of a secret roll would tell its result.
 pub fn tell_of_a_draw(game: &Game<'_>, reply: &mut Reply) {
-    if let Some((before, after)) = game.written::<Pool>(GAME).filter(|_| game.is_play())
+    if let Some((before, after)) =
+        game.written::<Pool>(GAME).filter(|_| game.is_play() && !game.note.secret)
         && let Some(card) = reply.cards.first_mut()
     {
         *card = std::mem::take(card).lines(change("Karma pool", before.karma, after.karma));

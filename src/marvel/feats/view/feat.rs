@@ -94,7 +94,11 @@ fn verdict(roll: &FeatRoll) -> String {
         (None, None, ability) => ability.map_or(roll.rank.rank().to_string(), Keyword::title),
     };
     let label = roll.label.as_ref().map(|label| format!(" ({label})")).unwrap_or_default();
-    let end = if roll.feat.succeeded() { "succeeds" } else { "fails" };
+    let end = match (roll.feat.succeeded(), roll.appeal) {
+        (true, _) => "succeeds",
+        (false, Some(Appeal::Purchase { .. })) => "cannot afford it",
+        (false, _) => "fails",
+    };
     match roll.feat.result() {
         Some(colour) => format!("rolls on {what}{label} and {end}: {}.", colour.title()),
         None => format!("{end} on {what}{label}, with no roll."),

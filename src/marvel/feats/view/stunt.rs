@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::feat::coloured;
 use crate::base::text::words::change;
+use crate::base::text::words::few;
 use crate::game::{Audience, Game};
 use crate::marvel::feats::stunt::StuntRecord;
 use crate::marvel::fight::view::attack::out_of_turn;
@@ -23,8 +24,13 @@ impl StuntRecord {
             .as_ref()
             .map(|it| if it.missed_all() { " It misses.".to_owned() } else { it.story() })
             .unwrap_or_default();
+        let aim = if self.targets.is_empty() {
+            String::new()
+        } else {
+            format!(" on {}", few(&self.targets))
+        };
         let line = format!(
-            "{} {deed} {}, a stunt with {}{}{end}.{story}",
+            "{} {deed} {}{aim}, a stunt with {}{}{end}.{story}",
             by.name,
             stunt.name,
             stunt.power,

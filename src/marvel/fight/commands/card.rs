@@ -1,10 +1,10 @@
 //! Posting the fight's card, and keeping it up to date.
 
 use super::calls::{announce_turn_once, announced_this_round};
-use crate::game::{GAME, Game, Result};
-use crate::marvel::fight::view::card;
-use crate::marvel::fight::view::facts;
+use crate::game::{Audience, GAME, Game, Result};
+use crate::marvel::fight::view::{card, facts};
 use crate::marvel::fight::{Announced, Lineup, overdue};
+use crate::marvel::rules::fight::Side;
 use crate::ui::{Card, Reply, Standing, Update};
 
 /// Appends a new fight card to the reply. Call this after all of the request's writes.
@@ -63,5 +63,18 @@ pub fn refresh(game: &Game<'_>, reply: &mut Reply) -> Result<()> {
         Some(_) => reply.updates.push(Update::new(Standing::Fight, card)),
         None => reply.cards.push(card),
     }
-    announce_turn_once(game, &lineup, reply)
+    announce_turn_once(game, &lineup, reply)?;
+    reply.cards.extend(has_just_been_won(game, &lineup).then(|| card::won(lineup.round)));
+    Ok(())
+}
+
+/// Whether this action has felled the last foe that the table knows of.
+fn has_just_been_won(game: &Game<'_>, lineup: &Lineup) -> bool {
+    let foes =
+        Vec::from_iter(lineup.known_to(&Audience::Table).filter(|it| it.part.side == Side::Foes));
+    let edited = game.edited_sheets();
+    game.is_play()
+        && !game.note.secret
+        && foes.iter().all(|it| it.marvel().has_fallen())
+        && foes.iter().any(|it| edited.contains(&it.character.id))
 }

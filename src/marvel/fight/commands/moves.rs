@@ -181,6 +181,10 @@ pub fn something_else(
 /// **Done** under a dodge: a pass of which only the fight's card tells.
 pub fn done(game: &mut Game<'_>, by: CharacterId, began: u32, round: u32) -> Result<Reply> {
     super::round::check_card(game, began, round)?;
-    let Passed { character, .. } = moves::pass(game, by)?;
-    card::with_facts(game, Card::private(format!("{} is done for this round.", character.name)))
+    let Passed { character, needlessly } = moves::pass(game, by)?;
+    let reply = card::with_facts(
+        game,
+        Card::private(format!("{} is done for this round.", character.name)),
+    )?;
+    Ok(Reply { refused: needlessly, ..reply })
 }

@@ -131,7 +131,12 @@ impl Act {
         };
         let has_karma = action.karma_mut().is_some()
             && game.audience().plays(&by.character)
-            && by.marvel().stakeable() > 0;
+            && by.marvel().stakeable() > 0
+            && action.get::<CastSpell>().is_none_or(|cast| {
+                CastSpell { karma: Some(by.marvel().stakeable()), ..cast.clone() }
+                    .forecast(game)
+                    .is_ok()
+            });
         let go = |label, karma| {
             let press = Press::from(FightPress::Go {
                 action: action.clone(),

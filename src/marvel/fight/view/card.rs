@@ -25,6 +25,11 @@ pub fn live(lineup: &Lineup, waiting: &[Question], since: Option<u64>) -> Card {
     Card { live: true, ..card.controls(gm_buttons(lineup.round)).standing(Standing::Fight) }
 }
 
+pub fn won(round: Round) -> Card {
+    let [.., end_fight] = gm_buttons(round);
+    Card::public("Every foe is down.").controls([end_fight])
+}
+
 /// **Foes act**, **Next round** and **End fight**.
 pub fn gm_buttons(Round { began, number: round, .. }: Round) -> [Control; 3] {
     [

@@ -11,9 +11,10 @@ keywords! {
 }
 
 impl Challenge {
-    /// The FEAT to buy something. None if the price is out of reach.
-    pub fn to_buy(resources: Rank, price: Rank) -> Option<Self> {
-        (price <= resources).then(|| Self::against(resources, price, true))
+    /// The FEAT to buy something, rolled on `column`. No shift brings a price above `resources` within reach.
+    pub fn to_buy(resources: Rank, column: Rank, price: Rank) -> Self {
+        let feat = Self::against(column, price, true);
+        if price > resources { Self { foregone: Some(false), ..feat } } else { feat }
     }
 }
 
@@ -34,13 +35,23 @@ mod tests {
     #[test]
     fn a_purchase_gets_harder_as_its_price_nears_resources() {
         let buy = |above| {
-            Challenge::to_buy(Rank::REMARKABLE, Rank::REMARKABLE.shifted(above))
-                .map(|it| (it.foregone, it.needed))
+            let feat = Challenge::to_buy(
+                Rank::REMARKABLE,
+                Rank::REMARKABLE,
+                Rank::REMARKABLE.shifted(above),
+            );
+            (feat.foregone, feat.needed)
         };
-        let green = Some((None, Colour::Green));
+        let green = (None, Colour::Green);
         assert_eq!(
             [-3, -2, -1, 0, 1].map(buy),
-            [Some((Some(true), Colour::Green)), green, green, Some((None, Colour::Yellow)), None]
+            [
+                (Some(true), Colour::Green),
+                green,
+                green,
+                (None, Colour::Yellow),
+                (Some(false), Colour::Red)
+            ]
         );
     }
 }

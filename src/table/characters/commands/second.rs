@@ -13,6 +13,7 @@ pub fn offer_both(game: &Game<'_>, mut reply: Reply) -> Reply {
         && let Some(card) = reply.cards.first_mut()
     {
         card.private = true;
+        card.line.push_str(" Players can look this character up until you make it an NPC.");
         let ways = [
             Control::button("Make it an NPC", CharacterPress::MakeNpc { id, earlier }),
             Control::button("Show the table", CharacterPress::Introduce(id)),

@@ -37,17 +37,18 @@ pub fn headline(imported: &Imported, mut changes: Vec<String>) -> Card {
         counts.iter().filter(|(number, _)| *number > 0).map(|(number, noun)| count(number, noun)),
         "and",
     );
-    let brought = if brought.is_empty() { "no spells or powers" } else { &brought };
+    let brought = match (brought.is_empty(), character.sheet.marvel()) {
+        (false, _) => format!(", with {brought} from the sheet"),
+        (true, Some(_)) => ", with no spells or powers from the sheet".to_owned(),
+        (true, None) => String::new(),
+    };
     if before.is_some() && changes.is_empty() {
         changes.push(
             "Nothing. A figure that the file has not changed stays as play left it.".to_owned(),
         );
     }
-    let line = format!(
-        "{} {verb}, with {brought} from the sheet.{}",
-        character.name,
-        not_read(reading.doubts.unread_count)
-    );
+    let line =
+        format!("{} {verb}{brought}.{}", character.name, not_read(reading.doubts.unread_count));
     Card::public(line).private_if(character.is_private()).section("What changed", changes)
 }
 
