@@ -155,7 +155,7 @@ impl Audience {
                 it.stops() || it.shift() != 0 || (it.hampers() && *it != Does::Hinders(0))
             });
         self.may_know(effect.visibility())
-            || (is_felt && self.plays(bearer) && !effect.is_the_gms_secret())
+            || (is_felt && self.plays(bearer) && !effect.is_known_only_to_gms())
     }
 
     /// Takes from a character the effects that this audience may not see, so that odds hide them.

@@ -84,7 +84,9 @@ impl Game<'_> {
                 continue;
             }
             let maker = maker.filter(|it| {
-                *audience == Audience::Gm || matches!(self.table_has_met(it.id, it.npc), Ok(true))
+                let is_told = made_it || !effect.secret;
+                *audience == Audience::Gm
+                    || (is_told && matches!(self.table_has_met(it.id, it.npc), Ok(true)))
             });
             known.push(KnownEffect {
                 holder: holder.id,

@@ -39,6 +39,13 @@ impl Game<'_> {
     pub fn expired(&self, before: &Effects, holder: &Character) -> Result<Vec<KnownEffect>> {
         let kept: HashSet<_> = holder.sheet.effects().iter().map(Effect::key).collect();
         let over = before.iter().filter(|old| !kept.contains(&old.key()));
-        self.as_known_to(&Audience::Gm, over.map(|effect| (holder, effect)).collect())
+        let mut over =
+            self.as_known_to(&Audience::Gm, over.map(|effect| (holder, effect)).collect())?;
+        // The table of this channel is not told the end of what was cast in another.
+        for ended in over.iter_mut().filter(|it| it.is_public) {
+            ended.is_public =
+                self.was_made_in_view(&self.viewer_for(Audience::Table)?, holder.id, &ended.effect);
+        }
+        Ok(over)
     }
 }

@@ -10,7 +10,7 @@ use crate::app::{Engine, Handled, Input, Request};
 use crate::base::{Invocation, Region, clean, clip};
 use crate::game::{Speaker, Venue};
 use crate::store::{GameId, Store};
-use crate::ui::{Control, Form, Pressed, Reply, SlowWork, Suggestion};
+use crate::ui::{Control, Form, Pressed, Reply, SlowWork, Suggestion, Wrapper};
 
 pub(super) const JUDGE: &str = "judge";
 const REPLIES_KEPT: usize = 1_000;
@@ -166,7 +166,9 @@ impl Session {
             self.shown.push_back((reply.game, update.card.controls.clone()));
         }
         let controls: Vec<_> = reply.cards.iter().flat_map(|card| card.controls.clone()).collect();
-        if !reply.refused || !controls.is_empty() {
+        // A form that was refused stays open for another `:fill`.
+        let is_new = |it: &Control| !matches!(it.press().read(), Some(Wrapper::Refill(..)));
+        if !reply.refused || controls.iter().any(is_new) {
             self.form = reply.form.clone().map(|form| (reply.game, form, source));
         }
         if !controls.is_empty() {

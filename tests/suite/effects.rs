@@ -37,8 +37,11 @@ fn a_mages_51st_effect_is_refused_unpaid_and_a_rivals_is_not() {
 
 #[test]
 fn a_sorcerers_51st_spell_leaves_a_rivals_ward_alone() {
-    let sorcerer =
-        |name| format!("/character create amber name:{name} brute:99 finesse:99 expertise:99");
+    let sorcerer = |name| {
+        format!(
+            "/character create amber name:{name} brute:99 finesse:99 expertise:99 endurance:ranked"
+        )
+    };
     let mut session = game(&[&sorcerer("Brand"), &sorcerer("Fiona")]);
     let craft = "microspells:protection 1 duration:week nature:true-power";
     ok(&mut session, &format!("/spell craft name:Ward {craft} character:Brand"));

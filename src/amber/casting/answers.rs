@@ -47,8 +47,15 @@ impl AmberCast {
                     Wound::Unhurt.worsened(step.min(Wound::ALL.len()) as i32),
                 );
                 target.wounded = Some(wound);
-                let mut victim = game.character(target.id.unwrap_or_default())?;
-                game.wound(&mut victim, wound)?;
+                let id = target.id.unwrap_or_default();
+                // A blow that changes nothing must leave no trace, or its victim's undo would tell of it.
+                if game
+                    .peek_character(id)?
+                    .is_none_or(|it| it.sheet.sorcerer().is_none_or(|own| own.wound != wound))
+                {
+                    let mut victim = game.character(id)?;
+                    game.wound(&mut victim, wound)?;
+                }
                 game.note.highlight = Some(Highlight::Sorcery);
             }
             (_, _) => {
@@ -59,6 +66,11 @@ impl AmberCast {
                     Contest::Overcomes
                 });
                 target.is_stopped = answer.choice() == Some(OvercomesAndStops);
+                // Otherwise the victim of a secret spell could undo their way out of the place.
+                if let Some(id) = target.id.filter(|_| target.is_stopped && self.secret) {
+                    game.depend_on_whole(id);
+                    game.note.unlisted.insert(id);
+                }
             }
         }
         Ok(())

@@ -4,6 +4,7 @@ use super::CastDesign;
 use crate::amber::casting::view::SorceryRefusal;
 use crate::amber::rules::{Casting, Duration, Family, Sorcerer, Status, Wound};
 use crate::base::limits;
+use crate::game::rules::Who;
 use crate::game::rules::effect::{Does, Stopped, TICKS_PER_TURN};
 use crate::game::{Character, GAME, Game, Result, Settings, refuse};
 use crate::play::view::refusals::stopped;
@@ -46,6 +47,14 @@ pub fn check_options(
         }
         false if design.mana.is_some() && !is_in_a_named_place => {
             refuse(SorceryRefusal::ManaNeedsAPlace { spell })
+        }
+        // A rack can be made of a single thing, such as a brooch.
+        false
+            if design.rack > 0
+                && design.mana.is_none()
+                && matches!(cast.targets[..], [Who::Stranger(_)]) =>
+        {
+            Ok(())
         }
         false if (design.mana.is_some() || design.rack > 0) && !cast.targets.is_empty() => {
             refuse(SorceryRefusal::TakesNoTarget { spell })

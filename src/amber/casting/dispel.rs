@@ -13,9 +13,9 @@ use crate::game::{Audience, Game, Highlight, KnownEffect, Party, Result};
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Victim {
     pub name: Name,
-    maker: Option<CharacterId>,
-    /// The entry that cast it.
-    made: u32,
+    /// Where its effect is stored. A recast takes the same place, and so does not escape.
+    holder: CharacterId,
+    key: String,
     pub cost: Option<u32>,
     /// The caster's player could see it, and so may be told its name.
     pub is_known: bool,
@@ -42,8 +42,8 @@ impl Victim {
         };
         Ok(Self {
             name: effect.name.clone(),
-            maker: effect.maker,
-            made: effect.made.0,
+            holder,
+            key: effect.key(),
             cost: effect.does.enchantment().and_then(|it| it.cost),
             is_known: is_seen_by(caster.player.clone().map_or(Audience::Gm, Audience::Player))?,
             is_public: is_seen_by(Audience::Table)?,
@@ -52,15 +52,17 @@ impl Victim {
 
     /// Ends the spell on all who bear it, and returns whether it was still active.
     pub(super) fn end(&self, game: &mut Game<'_>) -> Result<bool> {
+        game.depend_on::<Effect>(self.holder, &self.key);
+        let Some(spell) = game.peek::<Effect>(self.holder, &self.key)? else { return Ok(false) };
         let mut parts = game.peek_everyones::<Effect>()?;
         parts.retain(|(_, it)| {
             it.does.enchantment().is_some()
-                && (it.maker, it.made.0) == (self.maker, self.made)
+                && (it.maker, it.made.0) == (spell.maker, spell.made.0)
                 && it.name == self.name
         });
         parts.iter().try_for_each(|(holder, effect)| game.end_quietly(*holder, effect))?;
         game.note.highlight = Some(Highlight::Sorcery);
-        Ok(!parts.is_empty())
+        Ok(true)
     }
 }
 

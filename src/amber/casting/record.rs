@@ -173,6 +173,15 @@ impl AmberCast {
                     old.map(|it| paced(it, began)).transpose()?,
                     new.map(|it| paced(it, begins)).transpose()?,
                 );
+                if let (None, Some(late)) = (&old, &new)
+                    && late.ticks_left(holder.sheet.effects().now.turn) == Some(0)
+                    && game.is_gm()
+                {
+                    game.note.remarks.push(format!(
+                        "{} has run out since it was cast, so nothing is left of it.",
+                        late.name
+                    ));
+                }
                 self.traces.revise(holder.sheet.effects_mut(), old.as_ref(), new.as_ref());
                 game.store_effects(&holder)?;
                 game.note.highlight = Some(Highlight::Sorcery);

@@ -123,8 +123,10 @@ impl AmberCast {
         }
         match self.casting.ready_at().unwrap_or(0).saturating_sub(game.clock()?.elapsed) {
             0 => refuse(SorceryRefusal::CastingIsOver),
-            // The exact time of a secret cast would give its caster's Expertise away.
-            turns if self.secret => Ok(turns.next_multiple_of(30 * TURNS_PER_MINUTE)),
+            // The exact time of an unseen cast would give its caster's Expertise away.
+            turns if self.secret || self.casting.status() == Status::Hung => {
+                Ok(turns.next_multiple_of(30 * TURNS_PER_MINUTE))
+            }
             turns => Ok(turns),
         }
     }

@@ -67,6 +67,8 @@ impl Bill {
         let due = control.cost.saturating_add_signed(-place.ambient());
         let from_generators = due.min(sorcerer.items.iter().map(|item| item.generates).sum());
         let mut unpaid = due - from_generators;
+        // A spell that makes the mana negative puts the pool out of reach.
+        let tap = tap && place.ambient() >= 0;
         let from_pool = place.pool.as_mut().filter(|_| tap).map_or(0, |pool| pool.draw(unpaid));
         unpaid -= from_pool;
         let mut from_providers = Vec::new();

@@ -354,7 +354,8 @@ mod tests {
     #[test]
     fn an_opening_uses_its_more_real_end_and_intrudes_on_the_caster() {
         let to = |kind, own_nature| {
-            cast(design("opening 4"), Scene { to: Some(kind), own_nature, ..scene(vec![]) })
+            let jump = Design { duration: Duration::Momentary, ..design("opening 4") };
+            cast(jump, Scene { to: Some(kind), own_nature, ..scene(vec![]) })
         };
         assert_eq!(to(PlaceKind::Amber, Nature::Magical).workings().unwrap().levels, [Some(1)]);
         assert_eq!(to(PlaceKind::Heart, Nature::Magical).workings().unwrap().levels, [Some(4)]);

@@ -49,6 +49,7 @@ impl Casting {
             let stranger = target.id.is_none().then(|| Elsewhere::Stranger(target.name.clone()));
             let does = Enchantment {
                 cast_in: stranger.as_ref().map(|_| place.clone()),
+                rack: self.slots_given(),
                 elsewhere: stranger,
                 ..plain.clone()
             };
@@ -110,9 +111,11 @@ impl Casting {
         let gate = to
             .filter(|_| self.is_a_gate && self.level_of(Family::Opening).is_some())
             .map(|to| Gate { to: to.clone(), is_reduced: !self.opens_in_full() });
-        let is_personal = rack > 0
-            || (self.design.has(Family::Protection)
-                && (area == Area::One || self.inside.is_empty()));
+        let is_personal = if self.design.has(Family::Protection) {
+            area == Area::One || self.inside.is_empty()
+        } else {
+            rack > 0
+        };
         let elsewhere = (!is_personal || mana.is_some() || gate.is_some())
             .then(|| Elsewhere::Place(place.clone()));
         let inside = if elsewhere.is_some() && plain.protection.is_some() {

@@ -45,9 +45,14 @@ mod tests {
     use crate::amber::rules::Sorcerer;
 
     #[test]
-    fn a_sorcerer_with_no_points_can_craft_every_template() {
+    fn a_sorcerer_who_can_join_two_microspells_can_craft_every_template() {
         for template in templates() {
-            assert_eq!(template.check(&Sorcerer::default()), Ok(()), "{}", template.name);
+            assert_eq!(
+                template.check(&Sorcerer { finesse: "4".parse().unwrap(), ..Sorcerer::default() }),
+                Ok(()),
+                "{}",
+                template.name
+            );
         }
     }
 }

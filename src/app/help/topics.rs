@@ -425,7 +425,7 @@ impl Topic {
                 vec![
                     "A secret cast shows nothing to the table. The GM finds it on `/gm`, and can Reveal it. The victim of a secret wound is not told the cause.",
                     "Only the caster and the GM see a cast's price and lynchpins. Only the GM sees a target's nature, and how long a spell lasts on someone else's character. A player cannot undo a cast on someone else's character.",
-                    "A casting time would give away Expertise, so Let it pass does not say how much time passed. After a secret cast, the clock moves by whole half hours.",
+                    "A casting time would give away Expertise, so Let it pass does not say how much time passed. After a secret cast or a hanging, the clock moves by whole half hours.",
                     "A GM's `/effect add secret:true` records a curse that only the GMs see.",
                 ],
             ),

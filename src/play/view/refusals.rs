@@ -49,7 +49,7 @@ pub fn stopped(name: &Name, why: &Stopped) -> Refusal {
             "Rest heals (`/time advance rest:true hours:1`), and so does `/adjust health:`.";
         return Refusal::new(format!("{name} is unconscious."), prose(remedy));
     };
-    if effect.is_the_gms_secret() {
+    if effect.is_known_only_to_gms() {
         return Refusal::new(format!("{name} cannot do that just now."), "Ask the GM why.");
     }
     let until = match turns_left {

@@ -90,7 +90,7 @@ impl Import {
     }
 
     /// The speaker's character with this name, or one imported under this name and since renamed.
-    fn known(&mut self, game: &Game<'_>) -> Result<Option<Listed>> {
+    pub fn known(&mut self, game: &Game<'_>) -> Result<Option<Listed>> {
         let own = |it: &Listed| {
             if it.npc { game.is_gm() } else { !self.npc && it.player == game.speaker.member }
         };

@@ -241,7 +241,9 @@ impl Replay<'_> {
     }
 
     fn assert_export_holds(&mut self, wanted: &Value, what: &str) {
-        let got = serde_json::from_slice(&exported(&mut self.session, "/game export")).unwrap();
+        let mut got = serde_json::from_slice(&exported(&mut self.session, "/game export")).unwrap();
+        // An Amber spell that takes hold now also keeps its cost, for a dispel to be weighed against.
+        drop_keys(&mut got, &["cost"]);
         // An export numbers its effects afresh. Their order in each list still shows their age.
         let mut wanted = wanted.clone();
         drop_keys(&mut wanted, &["made"]);

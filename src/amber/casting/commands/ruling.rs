@@ -16,7 +16,7 @@ pub fn rule(game: &mut Game<'_>, origin: u32, ruling: Ruling) -> Result<Reply> {
     let mut logged = reply.said().to_table.map(|line| format!("A ruling on #{origin}: {line}"));
     if let Some(passed) = time {
         let Reply { cards, facts, .. } =
-            time::passed_discreetly(&passed, game.next_number(), !ruled.action.is_secret());
+            time::passed_discreetly(&passed, game.next_number(), ruled.action.is_public());
         for fact in ["day", "turn", "ended"] {
             reply.facts[fact] = facts[fact].clone();
         }

@@ -9,7 +9,7 @@ use crate::amber::casting::AmberCast;
 use crate::amber::casting::dispel::Victim;
 use crate::amber::crafting::view::{craft, meanings};
 use crate::amber::rules::{
-    Bill, Casting, Duration, Family, Microspell, NoEffectCause, Status, Target, Workings,
+    Bill, Casting, Duration, Family, Leave, Microspell, NoEffectCause, Status, Target, Workings,
 };
 use crate::base::{Keyword, code, commas, count, few, prose, signed};
 use crate::game::{Audience, Game};
@@ -215,10 +215,12 @@ fn gm_lines(record: &AmberCast) -> Vec<String> {
 fn holdup_line(record: &AmberCast) -> Option<String> {
     let (casting, caster) = (&record.casting, &record.caster.name);
     let Some(holdup) = record.holdup() else {
-        return record
-            .dispelled()
-            .filter(|it| !it.is_known)
-            .map(|it| format!("It ended {}, whose name the caster is not told.", it.name));
+        return match record.dispelled() {
+            Some(victim) => (!victim.is_known)
+                .then(|| format!("It ended {}, whose name the caster is not told.", victim.name)),
+            None => (casting.holdups.dispelling == Some(Leave::Given))
+                .then(|| "It found no spell to end. The caster is not told that.".to_owned()),
+        };
     };
     Some(match holdup {
         Topic::Exhaustion => format!("{caster} was already exhausted."),

@@ -283,7 +283,7 @@ impl Effect {
     }
 
     /// Whether the GM added it by hand and in secret, so that not even its bearer is told of it.
-    pub fn is_the_gms_secret(&self) -> bool {
+    pub fn is_known_only_to_gms(&self) -> bool {
         self.secret && self.maker.is_none() && self.does.can_be_added_by_hand()
     }
 
@@ -337,7 +337,7 @@ impl Effect {
             return false;
         }
         let is_protected = old.does.is_mortal() || (old.does.is_a_state() && is_a_spell);
-        if self.is_the_gms_secret() != old.is_the_gms_secret() {
+        if self.is_known_only_to_gms() != old.is_known_only_to_gms() {
             return false;
         }
         let is_a_namesake =
@@ -360,7 +360,7 @@ impl Effect {
                 format!("sorcery.{}.{}.{on}", self.maker.unwrap_or(0), self.name.key())
             }
             does if does.is_a_state() => format!("state.{}", self.name.key()),
-            _ if self.is_the_gms_secret() => format!("secret.{}", self.name.key()),
+            _ if self.is_known_only_to_gms() => format!("secret.{}", self.name.key()),
             Does::Serves => "serves".to_owned(),
             Does::Zone(area) => format!("zone.{}.{}", self.name.key(), area.key()),
             _ if self.copy > 0 => format!("named.{}.{}", self.name.key(), self.copy),

@@ -83,12 +83,11 @@ pub fn award_spoils(game: &mut Game<'_>, entry: u32, form: &Args<'_>) -> Result<
     game.require_gm(AWARDING)?;
     let spoils = Spoils::of(game, entry)?;
     let Some(amount) = form.get(AMOUNT)? else {
-        let label = match spoils.karma {
-            0 => "Karma to split: the foes were worth none".to_owned(),
-            _ => format!("Karma to split among {}", count(spoils.heroes.len(), "character")),
-        };
+        let label = format!("Karma to split among {}", count(spoils.heroes.len(), "character"));
+        let title =
+            if spoils.karma == 0 { "Award Karma: weak foes earn none" } else { "Award Karma" };
         let fields = vec![Field::line(AMOUNT, label, spoils.karma)];
-        return Ok(Reply::form("Award Karma", fields, CampaignPress::AwardKarma(entry)));
+        return Ok(Reply::form(title, fields, CampaignPress::AwardKarma(entry)));
     };
     game.remove::<Spoils>(GAME, &spoils.key())?;
     let award = Award {

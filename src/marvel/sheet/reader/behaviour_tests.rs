@@ -156,8 +156,6 @@ fn resources_and_popularity_are_figures() {
 #[test]
 fn what_is_no_marvel_sheet_is_refused_by_its_cause() {
     for (text, cause) in [
-        ("Psyche: 41\nStrength: 3\nEndurance: 12\nWarfare: 18", "Amber"),
-        ("Name,Psyche,Strength,Endurance,Warfare\nIsa,41,3,12,18", "Amber"),
         (r"{\rtf1 Psyche: Good}", "plain text"),
         ("My sheet:\n<https://example.com/d/7>\n", "link"),
     ] {

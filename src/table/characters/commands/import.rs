@@ -195,8 +195,21 @@ pub fn fill_in(
     mut reading: ParsedSheet,
     form: &Args<'_>,
 ) -> Result<Reply> {
-    let suggested = reading.sheet.get_mut::<Sorcerer>().ok_or(GameRefusal::StalePress)?;
     if !form.has(BRUTE) {
+        // A sheet that is brought again suggests the scores that its sorcerer already has.
+        let mut import = Import {
+            name: reading.name.clone().ok_or(ImportRefusal::Nameless)?,
+            npc,
+            reading: reading.clone(),
+            crafted: Vec::new(),
+        };
+        let known = import.known(game)?.map(|it| game.directing(it.id)).transpose()?;
+        let suggested = known
+            .iter()
+            .map(|it| &it.sheet)
+            .chain([&reading.sheet])
+            .find_map(|it| it.sorcerer())
+            .ok_or(GameRefusal::StalePress)?;
         let fields = [
             (BRUTE, suggested.brute),
             (FINESSE, suggested.finesse),
@@ -210,6 +223,6 @@ pub fn fill_in(
             CharacterPress::FillIn { npc, sheet: Box::new(reading) },
         ));
     }
-    apply_options(game, suggested, form)?;
+    apply_options(game, reading.sheet.get_mut::<Sorcerer>().ok_or(GameRefusal::StalePress)?, form)?;
     import_one(game, npc, None, ParsedSheet { is_unfinished: false, ..reading }, Vec::new())
 }
