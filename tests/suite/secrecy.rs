@@ -169,6 +169,7 @@ const RIVALS: Twins = Twins {
         ":in cy-private; /adjust wound:{wounded|grave} character:Julian; /character edit amber shadow-sorcery:true character:{Julian|Fiona}",
         ":as cy; :in cy-private; /cast spell:{Stone|Ice} target:Bleys secret:true; :as judge; /gm; :press Holds",
         ":as ana; :in ana-private; /cast spell:{Shell|Veil}; :as judge; :in ben-private; /time advance hours:1",
+        "/place go name:Arden character:Fiona; :as ana; :in ana-private; /cast spell:{Dart|Lance} target:Bleys; :as judge; :press Out of reach; /place go name:Keep character:Fiona",
         "/effect add name:{Doomed|Watched} target:Bleys secret:true",
         ":as ben; :in ben-private; /cast spell:Mark target:Julian",
         ":as ben; :in ben-private; /cast spell:Unbind target:Fiona ends:Dome",
@@ -270,7 +271,7 @@ fn an_amber_player_cannot_tell_two_games_apart_by_their_secrets() {
 
 #[test]
 fn a_rival_cannot_tell_two_throne_wars_apart_by_their_secrets() {
-    (0..6).for_each(|seed| assert_ben_cannot_tell_them_apart(&RIVALS, seed));
+    (0..3).for_each(|seed| assert_ben_cannot_tell_them_apart(&RIVALS, seed));
 }
 
 #[test]

@@ -84,6 +84,16 @@ impl AmberCast {
         if self.casting.sustained && before.is_empty() && !self.left().is_empty() {
             game.end_concentration(self.caster.id)?;
         }
+        // A spell that has not reached its target must not be in the target's log.
+        let is_kept_out =
+            self.casting.reach() != Some(Leave::Given) && self.casting.reach().is_some();
+        game.note.unlisted.extend(
+            self.casting
+                .targets
+                .iter()
+                .filter(|it| is_kept_out && it.is_elsewhere)
+                .filter_map(|it| it.id),
+        );
         self.revise_effects(game, before)?;
         self.heal(game)?;
         self.sound_alarms(game)
@@ -129,6 +139,7 @@ impl AmberCast {
             self.healed.extend((step < 0).then_some((id, wound > Wound::Unhurt)));
             if wound.worsened(step) != wound {
                 game.wound(&mut patient, wound.worsened(step))?;
+                game.note.highlight = Some(Highlight::Sorcery);
             }
         }
         Ok(())

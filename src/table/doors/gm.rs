@@ -70,7 +70,8 @@ fn overview(game: &Game<'_>, waiting: &[Episode]) -> Result<Card> {
         None => card.controls((!is_amber).then(|| Errand::button(Task::Fight).next_step())),
     };
     let waits = |it: &Episode| {
-        format!("#{} waits for {}.", it.origin, pending::awaited(&it.outcome.questions()))
+        let whose = it.outcome.actor().map(|by| format!(" ({})", by.name)).unwrap_or_default();
+        format!("#{}{whose} waits for {}.", it.origin, pending::awaited(&it.outcome.questions()))
     };
     let more = (waiting.len() > LISTED).then(|| format!("And {} more.", waiting.len() - LISTED));
     let secrets = standing(game, Highlight::SecretCast)?

@@ -229,10 +229,9 @@ fn holdup_line(record: &AmberCast) -> Option<String> {
                 casting.targets.iter().filter(|it| it.is_elsewhere).map(|it| &it.name),
             );
             format!(
-                "The range is not arcane, and {} {} not in {}.",
+                "The range is not arcane, and {} {} not where {caster} is.",
                 few(&elsewhere),
-                if elsewhere.len() > 1 { "are" } else { "is" },
-                record.place
+                if elsewhere.len() > 1 { "are" } else { "is" }
             )
         }
         Topic::Dispelling => match &record.victim {

@@ -18,13 +18,17 @@ pub fn add_to(game: &mut Game<'_>, card: Card, mut character: Character) -> Resu
     let card = card.title(&character.name).portrait(character.portrait.clone());
     let (gates, alarms) = (game.gates_before(&character)?, game.new_alarms(id)?.len());
     let status = Invocation("status".into(), Options::new()).with(CHARACTER, &character.name);
+    let is_held = game.stay_of(id)?.is_held;
+    let is_free = game.is_gm() || !(is_held || character.sheet.is_stopped());
     let sorcerer = character.sorcerer()?;
     let place = game.place_of(sorcerer)?;
     let release =
         sorcerer.hung.first().map(|oldest| controls::release(id, &oldest.name).in_place());
-    let can_go = game.known_places(&game.audience())?.iter().any(|it| it.name != place.name);
+    let can_go =
+        is_free && game.known_places(&game.audience())?.iter().any(|it| it.name != place.name);
     let go = can_go.then(|| Control::button("Go", PlacePress::Journey(id)).in_place());
     let news = [
+        is_held.then(|| "Confined to this place, until the GM says otherwise.".to_owned()),
         (alarms > 0).then(|| format!("{}. Press Status to read.", count(alarms, "new alarm"))),
         gates.first().map(|(_, gate)| format!("A gate is open here: {}", gate.name)),
     ];
@@ -39,7 +43,7 @@ pub fn add_to(game: &mut Game<'_>, card: Card, mut character: Character) -> Resu
         .controls([button("Craft", Sketch::blank(id, None)).in_place()])
         .controls(release)
         .controls(go)
-        .controls(gates::buttons(id, &gates).take(1))
+        .controls(gates::buttons(id, &gates).take(1).filter(|_| is_free))
         .controls([Control::button("Status", status).in_place()])
         .controls(last_secret(game, id)?))
 }
