@@ -21,6 +21,8 @@ pub struct Note {
     pub characters: BTreeSet<CharacterId>,
     /// Characters whose documents are written, but who must not find the entry in their log.
     pub unlisted: BTreeSet<CharacterId>,
+    /// Targets whom the action has not reached, and who must not find the entry in their log either.
+    pub unreached: BTreeSet<CharacterId>,
     pub used: Used,
     pub secret: bool,
     /// The entry's author, if not the speaker.
@@ -148,7 +150,7 @@ impl Game<'_> {
             details: (!note.details.is_empty())
                 .then(|| clip(&note.details.join("; "), limits::TEXT_CHARS)),
         };
-        let mut characters = note.characters.clone();
+        let mut characters = &note.characters - &note.unreached;
         characters.extend(
             self.touched
                 .written()

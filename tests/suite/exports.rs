@@ -6,11 +6,22 @@ use std::fs;
 use entreat::{Response, Session};
 use serde_json::{Value, json};
 
-use crate::support::{exported, fixture, game, ok, refused, state};
+use crate::support::{drop_keys, exported, fixture, game, ok, refused, state};
 
 /// One button of each kind of question.
-const ANSWERS: [&str; 8] =
-    ["Unusual", "Hostile", "Amazing", "Resist", "Endure", "Roll", "Approve", "Overcomes"];
+const ANSWERS: [&str; 11] = [
+    "Unusual",
+    "Hostile",
+    "Amazing",
+    "Resist",
+    "Endure",
+    "Roll",
+    "Approve",
+    "Overcomes",
+    "It reaches",
+    "Dispels",
+    "wounded",
+];
 
 fn import(session: &mut Session, file: &[u8]) -> Response {
     session.send_with_file("/game import file:game", file).unwrap()
@@ -59,6 +70,27 @@ fn whatever_waits_in_any_scenario_can_be_answered_after_an_import() {
         }
     }
     assert_eq!(answered, BTreeSet::from(ANSWERS));
+}
+
+#[test]
+fn a_throne_war_is_whole_after_an_import_at_any_point() {
+    for scenario in ["amber-throne-war", "rivals-casting", "rivals-time"] {
+        let (mut session, mut speaker) = (game(&[]), ":as judge");
+        let script = fs::read_to_string(fixture(&format!("scenarios/{scenario}.txt"))).unwrap();
+        for line in script.lines().filter(|line| !line.starts_with('#')) {
+            speaker = if line.starts_with(":as") { line } else { speaker };
+            if session.send(line).is_some_and(|it| it.text().contains("Log #")) {
+                ok(&mut session, ":as judge");
+                let (mut here, mut there) = (state(&mut session), state(&mut moved(&mut session)));
+                // The entry that raised an alarm is in the log, which an export leaves behind.
+                [&mut here, &mut there].into_iter().for_each(|it| drop_keys(it, &["raised"]));
+                for part in ["characters", "places"] {
+                    assert_eq!(here[part], there[part], "{scenario}: {line}");
+                }
+                ok(&mut session, speaker);
+            }
+        }
+    }
 }
 
 const LASHED: &[&str] = &[

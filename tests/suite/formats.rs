@@ -10,7 +10,7 @@ use entreat::Session;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::support::{exported, fixture, game, holds, ok, refused, state};
+use crate::support::{drop_keys, exported, fixture, game, holds, ok, refused, state};
 
 fn json(name: &str) -> Value {
     serde_json::from_slice(&fs::read(fixture("formats").join(name)).unwrap()).unwrap()
@@ -39,18 +39,6 @@ fn import(session: &mut Session, command: &str, name: &str) {
     let line = format!("{command} file:export");
     let response = session.send_with_file(&line, json(name).to_string().as_bytes()).unwrap();
     assert!(response.is_ok(), "{name}: {}", response.text());
-}
-
-/// Removes these keys at any depth.
-fn drop_keys(value: &mut Value, keys: &[&str]) {
-    match value {
-        Value::Array(items) => items.iter_mut().for_each(|item| drop_keys(item, keys)),
-        Value::Object(fields) => {
-            fields.retain(|key, _| !keys.contains(&key.as_str()));
-            fields.values_mut().for_each(|field| drop_keys(field, keys));
-        }
-        _ => {}
-    }
 }
 
 fn assert_is_the_game(session: &mut Session, export: &str) {

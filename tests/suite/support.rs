@@ -70,3 +70,15 @@ pub fn without_times(text: &str) -> String {
     });
     TIME.replace_all(text, "TIME").into_owned()
 }
+
+/// Removes these keys at any depth.
+pub fn drop_keys(value: &mut Value, keys: &[&str]) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(|item| drop_keys(item, keys)),
+        Value::Object(fields) => {
+            fields.retain(|key, _| !keys.contains(&key.as_str()));
+            fields.values_mut().for_each(|field| drop_keys(field, keys));
+        }
+        _ => {}
+    }
+}

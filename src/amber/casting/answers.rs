@@ -69,7 +69,6 @@ impl AmberCast {
                 // Otherwise the victim of a secret spell could undo their way out of the place.
                 if let Some(id) = target.id.filter(|_| target.is_stopped && self.secret) {
                     game.depend_on_whole(id);
-                    game.note.unlisted.insert(id);
                 }
             }
         }

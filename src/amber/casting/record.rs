@@ -85,9 +85,8 @@ impl AmberCast {
             game.end_concentration(self.caster.id)?;
         }
         // A spell that has not reached its target must not be in the target's log.
-        let is_kept_out =
-            self.casting.reach() != Some(Leave::Given) && self.casting.reach().is_some();
-        game.note.unlisted.extend(
+        let is_kept_out = self.casting.reach().is_some_and(|it| it != Leave::Given);
+        game.note.unreached.extend(
             self.casting
                 .targets
                 .iter()

@@ -6,6 +6,7 @@ use regex::Regex;
 
 use crate::amber::rules::{Endurance, Nature, Points, PowerWords, Sorcerer};
 use crate::base::{Name, clean, limits, plain_signs};
+use std::borrow::Cow;
 
 /// A sheet's attributes and powers come within this much of its start. The rest is only kept as notes.
 const READ_BYTES: usize = 64 << 10;
@@ -32,7 +33,7 @@ macro_rules! regex {
 
 pub fn read(text: &str) -> AmberSheet {
     let top = &text[..text.floor_char_boundary(READ_BYTES)];
-    let lines = under_their_headings(plain_lines(top));
+    let lines = under_their_headings(plain_lines(&with_whole_cells(top)));
     let points = |label| value_of(&lines, label).and_then(|value| points_in(&value));
     let stated = ["brute", "finesse", "expertise"]
         .map(points)
@@ -80,6 +81,16 @@ pub fn read(text: &str) -> AmberSheet {
     }
 }
 
+/// In a spreadsheet's CSV, keeps a quoted cell such as "Pattern Imprint, Sorcery" from reading as several cells.
+fn with_whole_cells(text: &str) -> Cow<'_, str> {
+    if !regex!(r#"psyche"?, ?"?(?:strength|endurance|warfare)\b"#).is_match(text) {
+        return text.into();
+    }
+    regex!(r#""[^"]*""#).replace_all(text, |cell: &regex::Captures<'_>| {
+        cell[0].replace(',', ";").replace(['\n', '\r', '\t'], " ")
+    })
+}
+
 /// The lines without their markup, and with a table's cells between commas.
 fn plain_lines(text: &str) -> Vec<String> {
     let text = regex!(r"<br ?/?>|</(?:p|div|tr|li|h\d)>").replace_all(text, "\n");
@@ -106,7 +117,7 @@ fn under_their_headings(mut lines: Vec<String>) -> Vec<String> {
     let Some(at) = lines.iter().position(is_headings).filter(|at| at + 1 < lines.len()) else {
         return lines;
     };
-    let separator: &[char] = if lines[at].contains([',', ';']) { &[',', ';'] } else { &[' '] };
+    let separator = [',', ';'].into_iter().find(|&it| lines[at].contains(it)).unwrap_or(' ');
     let cells =
         |line: &String| Vec::from_iter(line.split(separator).map(|cell| cell.trim().to_owned()));
     let (headings, values) = (cells(&lines[at]), cells(&lines[at + 1]));
@@ -144,13 +155,12 @@ fn value_of(lines: &[String], wanted: &str) -> Option<String> {
                 .get(at + 1)
                 .filter(|next| line.len() <= label.len() + 1 && !labels.is_match(next))
                 .map_or("", String::as_str);
-            let candidates = if values_lead && !after.contains(char::is_numeric)
-                || values_lead && found.len() > 1
-            {
-                [before, after, below]
-            } else {
-                [after, below, ""]
-            };
+            let candidates =
+                if values_lead && (!after.contains(char::is_numeric) || found.len() > 1) {
+                    [before, after, below]
+                } else {
+                    [after, below, ""]
+                };
             if let Some(value) = candidates.into_iter().find(|it| is_a_value.is_match(it)) {
                 return Some(format!("{own} {value}"));
             }
@@ -217,7 +227,9 @@ fn name_in(lines: &[String]) -> Option<(usize, Name)> {
     let labelled = |(at, line): (usize, &String)| {
         Some((
             at,
-            regex!(r"^(?:character(?:'s)?(?: name)?|name) ?[:,;=-] ?([^,;(]+)").captures(line)?[1]
+            regex!(r"^(?:character(?:'s)?(?: name)?|name) ?[:,;=-] ?([^,;(]+)")
+                .captures(line)
+                .filter(|it| !regex!(format!("^(?:{LABELS})$")).is_match(&it[1]))?[1]
                 .trim()
                 .parse()
                 .ok()?,
@@ -288,6 +300,11 @@ mod tests {
                 "Oriel 0 -4 ranked true-power",
             ),
             ("Name,Psyche,Strength,Endurance,Warfare\nOriel,10,0,-25,7", "Oriel 5 0 human real"),
+            (
+                "Name,Psyche,Strength,Endurance,Warfare,Powers\nOriel,10,0,3,7,\"Sorcery,\nPattern Imprint\"",
+                "Oriel 5 0 ranked true-power",
+            ),
+            ("Name,Psyche,Strength,Endurance,Warfare", "? 0 0 amber real"),
             (
                 "| Name | Oriel |\n|---|---|\n| Psyche | 8 |\n| Endurance | Amber |\n| Broken Pattern Imprint | 10 |",
                 "Oriel 4 0 amber real",

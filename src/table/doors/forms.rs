@@ -10,18 +10,18 @@ use crate::ui::{Args, Command, Field, Press, Reply};
 use crate::{amber, marvel};
 
 keywords! {
- Paper {
+ DoorForm {
   Sorcerer = "sorcerer", Looks = "looks", Advance = "advance", Fight = "fight", Reinforcements = "reinforcements", Call = "call",
   Award = "award", Time = "time", Contact = "contact", Note = "note", Effect = "effect", Place = "place",
  }
 }
 
 /// An option's name, its label, and whether it must be filled in.
-type Blank = (&'static str, &'static str, bool);
+type FormField = (&'static str, &'static str, bool);
 
-impl Paper {
+impl DoorForm {
     pub fn press<const N: usize>(self, settled: [(&str, &str); N]) -> Press {
-        DoorPress::Paper(
+        DoorPress::DoorForm(
             self,
             settled.iter().map(|(name, value)| ((*name).to_owned(), (*value).to_owned())).collect(),
         )
@@ -29,8 +29,8 @@ impl Paper {
     }
 
     pub fn run(self, game: &mut Game<'_>, mut options: Options, form: &Args<'_>) -> Result<Reply> {
-        let (title, mut command, blanks) = self.layout();
-        let press = DoorPress::Paper(self, options.clone());
+        let (title, mut command, fields) = self.layout();
+        let press = DoorPress::DoorForm(self, options.clone());
         if self == Self::Looks {
             let character =
                 game.acting(options.get(CHARACTER.spec.name).map(|name| Name::clipped(name)))?;
@@ -40,15 +40,15 @@ impl Paper {
             options.insert("name".into(), character.name.to_string());
             options.extend(character.portrait.map(|it| ("portrait".into(), it.to_string())));
         }
-        let field = |&(name, label, required): &Blank| Field {
+        let field = |&(name, label, required): &FormField| Field {
             required,
             ..Field::line(name, label, options.get(name).map_or("", String::as_str))
         };
-        let blank = Reply::form(title, blanks.iter().map(field).collect(), press);
+        let blank = Reply::form(title, fields.iter().map(field).collect(), press);
         command.by_form(game, Invocation(command.name.to_owned(), options), form, blank)
     }
 
-    fn layout(self) -> (&'static str, &'static Command, &'static [Blank]) {
+    fn layout(self) -> (&'static str, &'static Command, &'static [FormField]) {
         match self {
             Self::Sorcerer => (
                 "A new sorcerer",
@@ -157,6 +157,22 @@ impl Paper {
                     ("stops", "Does it stop its bearer? Yes or no", false),
                 ],
             ),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::Keyword;
+
+    #[test]
+    fn each_field_is_an_option_of_the_forms_command() {
+        for form in DoorForm::ALL {
+            let (_, command, fields) = form.layout();
+            for (name, ..) in fields {
+                assert!(command.option(name).is_some(), "{form}: {name}");
+            }
         }
     }
 }

@@ -1,8 +1,8 @@
 //! `/gm`: the party, the clock, the fight, and whatever waits for the GM.
 
 use super::DoorPress;
-use super::errand::{Errand, Task};
-use super::forms::Paper;
+use super::forms::DoorForm;
+use super::gm_panel::{GmPanel, Task};
 use crate::amber::rules::Place;
 use crate::base::prose;
 use crate::base::text::words::few;
@@ -67,7 +67,7 @@ fn overview(game: &Game<'_>, waiting: &[Episode]) -> Result<Card> {
     let is_amber = !party.is_empty() && party.iter().all(|it| it.sheet.system() == System::Amber);
     card = match game.peek_fight()? {
         Some(round) => with_fight(card, &game.lineup(round)?),
-        None => card.controls((!is_amber).then(|| Errand::button(Task::Fight).next_step())),
+        None => card.controls((!is_amber).then(|| GmPanel::button(Task::Fight).next_step())),
     };
     let waits = |it: &Episode| {
         let whose = it.outcome.actor().map(|by| format!(" ({})", by.name)).unwrap_or_default();
@@ -95,7 +95,7 @@ fn with_fight(card: Card, lineup: &Lineup) -> Card {
         if up.is_none() { next_round.next_step() } else { next_round },
         Control::button("Act", FightPress::Act),
         Control::button("Every figure", crate::marvel::fight::commands::round::SHOW.call()),
-        Control::button("Add foes", Paper::Reinforcements.press([])),
+        Control::button("Add foes", DoorForm::Reinforcements.press([])),
         end_fight,
     ];
     card.section(
@@ -109,7 +109,7 @@ fn with_fight(card: Card, lineup: &Lineup) -> Card {
 
 fn buttons(game: &Game<'_>, is_amber: bool, anything_waits: bool) -> Vec<Control> {
     let has_places = game.count::<Place>(GAME).is_ok_and(|places| places > 0);
-    let errands = [
+    let panels = [
         (!is_amber, Task::Call),
         (!is_amber, Task::Award),
         (true, Task::Time),
@@ -117,23 +117,23 @@ fn buttons(game: &Game<'_>, is_amber: bool, anything_waits: bool) -> Vec<Control
         (is_amber || has_places, Task::Places),
         (is_amber || has_places, Task::Sorcerers),
     ];
-    let errands =
-        errands.into_iter().filter(|(applies, _)| *applies).map(|(_, task)| Errand::button(task));
+    let panels =
+        panels.into_iter().filter(|(applies, _)| *applies).map(|(_, task)| GmPanel::button(task));
     let waits = TablePress::Log { about: None, before: None, waiting: true };
     let latest = game.latest_change().ok().map(|entry| {
         Control::button(format!("Undo #{}", entry.number), TablePress::Undo(entry.number))
     });
     let others = [
         Control::button("Recap", recap::RECAP.call()),
-        Control::button("Note", Paper::Note.press([])),
-        Control::button("Add an effect", Paper::Effect.press([])),
+        Control::button("Note", DoorForm::Note.press([])),
+        Control::button("Add an effect", DoorForm::Effect.press([])),
         Control::button("Add an NPC", IMPORT.call().with(NPC, true)),
         Control::button("Log", log::LOG.call()),
     ];
     let others = others.into_iter().chain(latest).map(Control::in_place);
-    errands
+    panels
         .chain(others)
-        .chain([Errand::button(Task::Settings)])
+        .chain([GmPanel::button(Task::Settings)])
         .chain(anything_waits.then(|| Control::button("Post what waits", waits)))
         .collect()
 }
@@ -154,7 +154,7 @@ fn checklist(game: &Game<'_>) -> Card {
     let card = Card::private("This game is empty. Set it up in three steps.").lines(steps);
     card.controls((!is_named).then(|| Control::button("I am the GM", name_me).next_step()))
         .next_step("Invite the players", DoorPress::Invite)
-        .controls([Errand::button(Task::Settings)])
+        .controls([GmPanel::button(Task::Settings)])
 }
 
 /// The recent entries of a kind that still stand, newest first.

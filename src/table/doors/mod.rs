@@ -3,9 +3,11 @@
 //! A door holds no rules. Its buttons open other features' panels, or run the commands that could be typed.
 
 mod act;
-mod errand;
 mod forms;
 mod gm;
+mod gm_cards;
+mod gm_menus;
+mod gm_panel;
 pub mod newcomer;
 mod press;
 pub mod sheet;

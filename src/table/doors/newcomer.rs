@@ -1,6 +1,6 @@
 //! The ways to get a first character.
 
-use super::forms::Paper;
+use super::forms::DoorForm;
 use crate::base::prose;
 use crate::game::{Game, Result};
 use crate::table::characters::commands::import::IMPORT;
@@ -12,7 +12,7 @@ fn buttons() -> [Control; 4] {
         Control::button("Try a ready-made hero", START.call()).next_step(),
         Control::button("Bring my sheet", IMPORT.call()),
         Control::button("Roll one up", crate::marvel::campaign::commands::roll_up::ROLL.call()),
-        Control::button("Make an Amber sorcerer", Paper::Sorcerer.press([])),
+        Control::button("Make an Amber sorcerer", DoorForm::Sorcerer.press([])),
     ]
 }
 

@@ -5,8 +5,8 @@ use crate::game::rules::CharacterId;
 use crate::game::{Game, Result};
 use crate::ui::{Args, Panel, Reply, presses};
 
-use super::errand::{Errand, Slot};
-use super::forms::Paper;
+use super::forms::DoorForm;
+use super::gm_panel::{GmPanel, Row};
 use super::{act, gm, newcomer};
 
 presses! {
@@ -17,10 +17,10 @@ presses! {
   Switch,
   /// The screen of `/gm`, without the cards of what waits.
   Screen,
-  /// A GM's errand as it stands. With a slot, this is that slot's menu.
-  Errand(Box<Errand>, Option<Slot>),
+  /// A GM's panel as it stands. With a row, this is that row's menu.
+  GmPanel(Box<GmPanel>, Option<Row>),
   /// A form, with the options that are already settled.
-  Paper(Paper, Options),
+  DoorForm(DoorForm, Options),
   /// Posts the ways to get a character, for the whole table.
   Invite,
  }
@@ -32,11 +32,11 @@ impl DoorPress {
             Self::Home(id) => act::open(game, id),
             Self::Switch => act::switch(game, form.chosen()?),
             Self::Screen => gm::screen(game),
-            Self::Errand(errand, slot) => {
+            Self::GmPanel(panel, row) => {
                 game.require_gm("use the GM's screen")?;
-                errand.choose(game, slot, form.keys)
+                panel.choose(game, row, form.keys)
             }
-            Self::Paper(paper, options) => paper.run(game, options, form),
+            Self::DoorForm(kind, options) => kind.run(game, options, form),
             Self::Invite => newcomer::invite(game),
         }
     }

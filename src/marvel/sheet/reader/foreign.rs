@@ -29,11 +29,12 @@ pub fn check(text: &str) -> Result<(), &'static str> {
 
 /// Whether a sheet has Amber's attributes, and not Marvel's.
 pub fn is_of_amber(text: &str) -> bool {
-    static WARFARE: LazyLock<Regex> =
-        LazyLock::new(|| pattern(r"(?im)(?:^|[,;|\t{\d])[^\w\n]*(?:warfare|brute psyche)(?-u:\b)"));
+    static WARFARE: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(r"(?im)(?:^|[,;|\t\r{\d])[^\w\n]*(?:warfare|brute psyche)(?-u:\b)")
+    });
     static AGILITY: LazyLock<Regex> = LazyLock::new(|| {
         pattern(
-            r"(?im-u)\b(?:agility|agi|agl|faserip|a[,;|\t ]+s[,;|\t ]+e)\b|^[ *|]*a[):\t ]+(?:\d|[a-z]+\s*[\d(]|[a-z]+\s*$)",
+            r"(?im-u)\b(?:agility|agi|agl|faserip|a[,;|\t ]+s[,;|\t ]+e)\b|(?:^|\r)[ *|]*a[):\t ]+(?:\d|[a-z]+\s*[\d(]|[a-z]+\s*$)",
         )
     });
     let top = &text[..text.floor_char_boundary(TOP_BYTES)];
