@@ -20,6 +20,9 @@ async fn fight() -> Bot {
     }
     let gang = [("npc", json!(true)), ("count", json!(5)), ("health", json!(500))];
     gm.slash("character create marvel", &[sheet("Thug"), gang.to_vec()].concat()).await;
+    // A lucky stun would change the other players' open panels, which then refuse a press.
+    let armour = [("name", "Body Armor"), ("rank", "Amazing"), ("character", "Thug 1")];
+    gm.slash("power add", &armour.map(|(option, value)| (option, json!(value)))).await;
     gm.slash("game set", &[("gm", json!(GM.to_string()))]).await;
     gm.slash("fight start", &[("foes", json!("Thug"))]).await;
     bot
@@ -94,10 +97,6 @@ async fn five_rounds_keep_a_true_card_whatever_befalls_it_and_call_each_turn_onc
         }
         shown = card(&bot, &[&title, "everyone has acted"]).await;
         assert_eq!([1, 2, 3, 4].map(|member| pings(&bot.discord.world(), member)), [round; 4]);
-        // A stun must not keep a foe out of the next round.
-        for name in ["Knocked out", "Dazed"] {
-            gm.slash("effect end", &[("name", json!(name))]).await;
-        }
         gm.press(&shown, "Next round");
         gm.press(&shown, "Next round");
     }
