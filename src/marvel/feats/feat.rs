@@ -10,7 +10,7 @@ use crate::game::{Character, Document, DocumentKind, Game, Party, Result, refuse
 use crate::marvel::feats::view::FeatRefusal;
 use crate::marvel::rules::character::{MarvelSheet, Power, Shifts};
 use crate::marvel::rules::faserip::{Ability, Attitude, Challenge, Feat, Rating, Wager};
-use crate::marvel::rules::fight::{CannotAttack, CannotMove};
+use crate::marvel::rules::fight::CannotMove;
 use crate::play::{Action, Outcome, PanelMenu};
 use crate::ui::{Panel, Reply};
 
@@ -198,12 +198,9 @@ impl RollFeat {
             };
         if let Some((power, (sheet, roller))) =
             power.as_ref().zip(sheet.as_ref().zip(party.as_ref()))
-            && sheet.has_lost(power.means())
+            && let Err(why) = sheet.check_not_lost(power.means(), &power.name)
         {
-            return refuse(CannotMove::Attack(
-                roller.name.clone(),
-                CannotAttack::Powerless(power.name.clone()),
-            ));
+            return refuse(CannotMove::Attack(roller.name.clone(), why));
         }
         let named = sheet
             .as_ref()

@@ -13,7 +13,7 @@ use crate::marvel::magic::view::refusals::cannot_cast;
 use crate::marvel::rules::behaviour::{Avoid, Catalogued, When};
 use crate::marvel::rules::character::{MarvelSheet, Power, Stunt};
 use crate::marvel::rules::faserip::{Ability, Feat, Rating};
-use crate::marvel::rules::fight::{Activation, CannotAttack, CannotMove};
+use crate::marvel::rules::fight::{Activation, CannotMove};
 use crate::marvel::rules::magic::{Energy, Spell};
 use crate::marvel::uses::{PowerRecord, UsePower};
 use crate::play::{Action, Answer, FollowUp, Outcome, Question};
@@ -104,10 +104,9 @@ impl StuntSource {
     /// Refuses a power that is lost, or a spell that cannot be cast just now.
     fn check_usable(&self, name: &Name, sheet: &MarvelSheet, rules: HouseRules) -> Result<()> {
         match self.energy {
-            None if sheet.has_lost(self.means) => {
-                refuse(CannotMove::Attack(name.clone(), CannotAttack::Powerless(self.name.clone())))
-            }
-            None => Ok(()),
+            None => sheet
+                .check_not_lost(self.means, &self.name)
+                .or_else(|why| refuse(CannotMove::Attack(name.clone(), why))),
             Some(energy) => {
                 sheet.able_to_cast_from(energy, rules).or_else(|why| refuse(cannot_cast(name, why)))
             }

@@ -43,6 +43,11 @@ refusals! {
     }
 }
 
+/// For a refusal whose cause is an effect that the GM keeps secret.
+pub fn unexplained(name: &Name) -> Refusal {
+    Refusal::new(format!("{name} cannot do that just now."), "Ask the GM why.")
+}
+
 pub fn stopped(name: &Name, why: &Stopped) -> Refusal {
     let Stopped::By { effect, turns_left } = why else {
         let remedy =
@@ -50,7 +55,7 @@ pub fn stopped(name: &Name, why: &Stopped) -> Refusal {
         return Refusal::new(format!("{name} is unconscious."), prose(remedy));
     };
     if effect.is_known_only_to_gms() {
-        return Refusal::new(format!("{name} cannot do that just now."), "Ask the GM why.");
+        return unexplained(name);
     }
     let until = match turns_left {
         None => String::new(),

@@ -57,7 +57,11 @@ fn overview(game: &Game<'_>, waiting: &[Episode]) -> Result<Card> {
         return Ok(checklist(game));
     }
     let own = waiting.iter().filter(|it| it.awaited().contains(&Addressee::Gm)).count();
+    let lineup = game.peek_fight()?.map(|round| game.lineup(round)).transpose()?;
     let line = match own {
+        0 if lineup.as_ref().is_some_and(|it| it.up(&Audience::Gm) == Some(Side::Foes)) => {
+            "The foes wait for you.".to_owned()
+        }
         0 => "Nothing waits for you.".to_owned(),
         1 => "1 decision waits for you.".to_owned(),
         _ => format!("{own} decisions wait for you."),
@@ -65,8 +69,8 @@ fn overview(game: &Game<'_>, waiting: &[Episode]) -> Result<Card> {
     let card = Card::private(format!("{line} It is {}.", time::reading(game.peek_clock()?)));
     let mut card = card.section("The party", party.iter().map(|it| party::line(it, &Audience::Gm)));
     let is_amber = !party.is_empty() && party.iter().all(|it| it.sheet.system() == System::Amber);
-    card = match game.peek_fight()? {
-        Some(round) => with_fight(card, &game.lineup(round)?),
+    card = match &lineup {
+        Some(lineup) => with_fight(card, lineup),
         None => card.controls((!is_amber).then(|| GmPanel::button(Task::Fight).next_step())),
     };
     let waits = |it: &Episode| {

@@ -5,7 +5,7 @@ use crate::base::{FIGHTERS, Keyword, Miss, Name, code, prose};
 use crate::game::{Refusal, refusals};
 use crate::marvel::rules::character::{CannotHoldOn, HOLD_ON_KARMA};
 use crate::marvel::rules::fight::{CannotAttack, CannotMove, CannotTravel, CannotTry, Side};
-use crate::play::view::refusals::stopped;
+use crate::play::view::refusals::{stopped, unexplained};
 
 impl From<CannotMove> for Refusal {
     fn from(why: CannotMove) -> Self {
@@ -65,6 +65,7 @@ impl From<CannotMove> for Refusal {
 fn cannot_attack(name: &Name, why: CannotAttack) -> Refusal {
     let (cause, remedy) = match why {
         CannotAttack::Stopped(why) => return stopped(name, &why),
+        CannotAttack::Unexplained => return unexplained(name),
         CannotAttack::NoSuchPower(power) => {
             (format!("{name} has no power called {power}."), "See `/power list`.")
         }

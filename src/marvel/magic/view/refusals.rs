@@ -4,12 +4,13 @@ use crate::base::{Miss, Name, code, did_you_mean, limits, prose, signed, try_typ
 use crate::game::{Refusal, refusals};
 use crate::marvel::rules::faserip::{BadKarma, Rating};
 use crate::marvel::rules::magic::{CannotCast, Energy};
-use crate::play::view::refusals::stopped;
+use crate::play::view::refusals::{stopped, unexplained};
 
 pub fn cannot_cast(caster: &Name, why: CannotCast) -> Refusal {
     let (cause, remedy) = match why {
         CannotCast::Karma(bad) => return bad.into(),
         CannotCast::Stopped(why) => return stopped(caster, &why),
+        CannotCast::Unexplained => return unexplained(caster),
         CannotCast::Backlash { psyche } => (
             format!(
                 "Backlash has brought {caster}'s Psyche down to {psyche}, and casting needs Good."

@@ -158,7 +158,21 @@ impl MarvelSheet {
 
     /// Whether the character has a condition, or another that implies it.
     pub fn is(&self, condition: Condition) -> bool {
-        let given = self.traits().filter_map(|it| it.does.condition());
+        self.is_through(self.traits(), condition)
+    }
+
+    /// Whether only the GM's secret effects give the condition, so that no reply may name it.
+    pub fn is_secretly(&self, condition: Condition) -> bool {
+        let known = self.traits().filter(|it| !it.effect.is_some_and(Effect::is_known_only_to_gms));
+        self.is(condition) && !self.is_through(known, condition)
+    }
+
+    fn is_through<'a>(
+        &self,
+        traits: impl Iterator<Item = Trait<'a>>,
+        condition: Condition,
+    ) -> bool {
+        let given = traits.filter_map(|it| it.does.condition());
         given.chain(self.astral.then_some(Condition::Astral)).any(|it| it.implies(condition))
     }
 

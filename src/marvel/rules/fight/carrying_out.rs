@@ -2,8 +2,8 @@
 
 use super::moves::Played;
 use super::{
-    Activation, Aimed, CannotAttack, CannotMove, Combatant, Fight, Going, Position, Step,
-    Summoning, TargetOutcome, TargetResult, UseResult, Volley,
+    Activation, Aimed, CannotMove, Combatant, Fight, Going, Position, Step, Summoning,
+    TargetOutcome, TargetResult, UseResult, Volley,
 };
 use crate::game::rules::effect::{Bearer, Does, Effect};
 use crate::game::rules::{CharacterId, Colour, Dice, Edition, Purpose, TURNS_PER_HOUR, Who};
@@ -42,12 +42,9 @@ impl Fight {
         let Combatant { name, sheet, .. } = &self[activation.by];
         let activity = Activity::of_power(activation.behaviour.harm);
         sheet.check_able(activity).map_err(|why| CannotMove::Stopped(name.clone(), why))?;
-        if sheet.has_lost(activation.means) {
-            return Err(CannotMove::Attack(
-                name.clone(),
-                CannotAttack::Powerless(activation.name.clone()),
-            ));
-        }
+        sheet
+            .check_not_lost(activation.means, &activation.name)
+            .map_err(|why| CannotMove::Attack(name.clone(), why))?;
         if activation.karma.is_some() && activation.behaviour.hit.is_none() {
             return Err(BadKarma::NothingRolled.into());
         }

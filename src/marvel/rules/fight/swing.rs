@@ -144,7 +144,9 @@ impl Swing {
         swing.shift(ShiftReason::Dodging, shifts.dodging);
         swing.shift(ShiftReason::LostEndurance, shifts.lost_endurance);
         swing.shift(ShiftReason::Effects, shifts.effects);
-        swing.shift(ShiftReason::Blinded, if is_blind { WITHOUT_SIGHT } else { 0 });
+        let is_secret = attacker.is_secretly(Condition::Blinded);
+        let blindness = if is_secret { ShiftReason::Effects } else { ShiftReason::Blinded };
+        swing.shift(blindness, if is_blind { WITHOUT_SIGHT } else { 0 });
         swing.shift(
             ShiftReason::Talent,
             if means == Some(Means::Spell) { 0 } else { shifts.talent },

@@ -19,6 +19,8 @@ pub enum CannotUse {
     Blinded(Name),
     Unseen(Name, Name),
     Afraid(Name),
+    /// The cause is an effect that the GM keeps secret.
+    Unexplained(Name),
     Charmed(Name, Name),
     ObeysTheTarget(Name, Name),
     /// The target, and the spell that was named.
@@ -54,14 +56,24 @@ impl Fight {
                     it.gives(Condition::Charmed) && it.maker.is_some() && it.maker == target.id
                 })
             };
+            let unless_secret = |bearer: Option<&MarvelSheet>, condition, why| {
+                let is_secret = bearer.is_some_and(|it| it.is_secretly(condition));
+                if is_secret { CannotUse::Unexplained(name()) } else { why }
+            };
             return Err(match reach {
                 _ if sheet.is_some_and(MarvelSheet::is_banished) => {
                     CannotUse::TargetIsBanished(whom())
                 }
                 Reach::User => CannotUse::OnlyOnItsUser(name()),
-                Reach::Sight if user.is_blind() => CannotUse::Blinded(name()),
-                Reach::Sight if is_unseen() => CannotUse::Unseen(name(), whom()),
-                _ if is_hostile && user.is(Condition::Afraid) => CannotUse::Afraid(name()),
+                Reach::Sight if user.is_blind() => {
+                    unless_secret(Some(user), Condition::Blinded, CannotUse::Blinded(name()))
+                }
+                Reach::Sight if is_unseen() => {
+                    unless_secret(sheet, Condition::Unseen, CannotUse::Unseen(name(), whom()))
+                }
+                _ if is_hostile && user.is(Condition::Afraid) => {
+                    unless_secret(Some(user), Condition::Afraid, CannotUse::Afraid(name()))
+                }
                 _ if is_hostile && has_charmed() => CannotUse::Charmed(name(), whom()),
                 _ => continue,
             });

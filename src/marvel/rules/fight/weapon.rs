@@ -6,7 +6,7 @@ use super::swing::SEVERAL_TARGETS;
 use super::{Combatant, Range, ShiftReason, Swing};
 use crate::base::{Name, is_default};
 use crate::game::rules::Colour;
-use crate::game::rules::effect::{Does, Effect, Stopped};
+use crate::game::rules::effect::{Condition, Does, Effect, Means, Stopped};
 use crate::marvel::rules::behaviour::Reach;
 use crate::marvel::rules::character::{Activity, Arm, MarvelSheet, Power};
 use crate::marvel::rules::faserip::{Ability, Column};
@@ -39,6 +39,8 @@ pub enum CannotAttack {
     NoSuchPower(Name),
     NotAnAttack(Name),
     Powerless(Name),
+    /// The cause is an effect that the GM keeps secret.
+    Unexplained,
     OneTargetOnly(Column),
     CannotBePulled(Column),
     NoCharge,
@@ -50,6 +52,19 @@ pub enum CannotAttack {
     RaisesDamage {
         own: u32,
     },
+}
+
+impl MarvelSheet {
+    /// Refuses a power of a character who is powerless.
+    pub fn check_not_lost(&self, means: Means, power: &Name) -> Result<(), CannotAttack> {
+        if !self.has_lost(means) {
+            Ok(())
+        } else if self.is_secretly(Condition::Powerless) {
+            Err(CannotAttack::Unexplained)
+        } else {
+            Err(CannotAttack::Powerless(power.clone()))
+        }
+    }
 }
 
 const DAMAGE_PER_AREA: u32 = 2;
@@ -87,10 +102,10 @@ impl Weapon {
                     return Err(CannotAttack::NoSuchPower(name.clone()));
                 }
                 None => return Err(CannotAttack::NotAnAttack(name.clone())),
-                Some(arm) if attacker.has_lost(arm.means) => {
-                    return Err(CannotAttack::Powerless(name.clone()));
+                Some(arm) => {
+                    attacker.check_not_lost(arm.means, name)?;
+                    (arm.column, Some(arm.damage), Some(arm))
                 }
-                Some(arm) => (arm.column, Some(arm.damage), Some(arm)),
             },
         })
     }

@@ -78,6 +78,8 @@ pub enum CannotCast {
     },
     /// A condition leaves the mage only personal spells.
     Hampered(Condition),
+    /// The cause is an effect that the GM keeps secret.
+    Unexplained,
     ShiftedToNothing {
         listed: Rating,
         shift: i32,
@@ -112,8 +114,11 @@ impl MarvelSheet {
         if rules.needs_hands && (self.bound || self.gagged) {
             return Err(CannotCast::Restrained { bound: self.bound, gagged: self.gagged });
         }
-        self.barred_from_outer_spells(rules)
-            .map_or(Ok(()), |condition| Err(CannotCast::Hampered(condition)))
+        match self.barred_from_outer_spells(rules) {
+            Some(condition) if self.is_secretly(condition) => Err(CannotCast::Unexplained),
+            Some(condition) => Err(CannotCast::Hampered(condition)),
+            None => Ok(()),
+        }
     }
 }
 
@@ -137,9 +142,11 @@ impl Attempt {
         let willing = !self.personal() && self.consent() == Consent::Willing;
         let Shifts { dodging, lost_endurance: weakness, effects, .. } =
             sheet.shifts(&[Some(Subject::Feats), Some(Subject::Casts)], None);
+        let is_secretly_astral = sheet.is_secretly(Condition::Astral);
+        let astral = if is_secretly_astral { Reason::Effects } else { Reason::Astral };
         let table = [
             (scene.other_dimension, Reason::OtherDimension, -1),
-            (sheet.is(Condition::Astral), Reason::Astral, -1),
+            (sheet.is(Condition::Astral), astral, -1),
             (scene.huge, Reason::Huge, -2),
             (scene.home_turf, Reason::HomeTurf, 1),
             (scene.ceremony, Reason::Ceremony, 2),

@@ -7,6 +7,7 @@ use crate::base::{Miss, Name, code, prose};
 use crate::game::{Refusal, refusals};
 use crate::marvel::rules::behaviour::{Flaw, When};
 use crate::marvel::rules::fight::CannotUse;
+use crate::play::view::refusals::unexplained;
 
 refusals! {
     UseRefusal {
@@ -74,6 +75,7 @@ impl From<CannotUse> for Refusal {
                 format!("{name} needs an area."),
                 "Choose one on the panel, or name one with `at:`.",
             ),
+            CannotUse::Unexplained(name) => return unexplained(&name),
             CannotUse::Blinded(name) => (
                 format!("{name} is blind, and that needs sight of its target."),
                 "Try something that does not need sight.",
