@@ -3,6 +3,7 @@
 use serde::{Deserialize, Deserializer, de};
 
 use super::name;
+use super::text::words::title;
 
 /// A closed set of words.
 pub trait Keyword: Copy + Eq + 'static {
@@ -19,8 +20,7 @@ pub trait Keyword: Copy + Eq + 'static {
 
     /// The word capitalised for a heading or a button.
     fn title(self) -> String {
-        let (first, rest) = self.word().split_at(1);
-        first.to_uppercase() + &rest.replace('-', " ")
+        title(self.word())
     }
 
     /// Reads a word whatever its case, spacing or hyphens.

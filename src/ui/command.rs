@@ -52,7 +52,11 @@ pub type Commands = &'static [(Chapter, &'static [&'static Command])];
 impl Command {
     /// An invocation with no options yet.
     pub fn call(&self) -> Invocation {
-        Invocation(self.name.to_owned(), Options::new())
+        self.call_with(Options::new())
+    }
+
+    pub fn call_with(&self, options: Options) -> Invocation {
+        Invocation(self.name.to_owned(), options)
     }
 
     /// Runs the command for the speaker, whether it was typed or put together by taps.

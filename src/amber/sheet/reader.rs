@@ -1,12 +1,12 @@
 //! Reading a real Amber sheet, which gives its attributes in points or in ranks.
 
+use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use regex::Regex;
 
 use crate::amber::rules::{Endurance, Nature, Points, PowerWords, Sorcerer};
 use crate::base::{Name, clean, limits, plain_signs};
-use std::borrow::Cow;
 
 /// A sheet's attributes and powers come within this much of its start. The rest is only kept as notes.
 const READ_BYTES: usize = 64 << 10;

@@ -10,6 +10,12 @@ pub fn count(number: impl Display, noun: &str) -> String {
     format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
 }
 
+/// "Pass time", from the keyword "pass-time".
+pub fn title(keyword: &str) -> String {
+    let (first, rest) = keyword.split_at(1);
+    first.to_uppercase() + &rest.replace('-', " ")
+}
+
 pub fn times(number: u32) -> String {
     match number {
         1 => "once".to_owned(),

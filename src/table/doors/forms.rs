@@ -1,7 +1,7 @@
 //! The forms behind `/act` and `/gm`. Each fills in the options of a command, and runs it.
 
 use super::DoorPress;
-use crate::base::{Invocation, Name, Options, keywords};
+use crate::base::{Name, Options, keywords};
 use crate::game::rules::System;
 use crate::game::{Game, Result};
 use crate::play::CHARACTER;
@@ -45,7 +45,7 @@ impl DoorForm {
             ..Field::line(name, label, options.get(name).map_or("", String::as_str))
         };
         let blank = Reply::form(title, fields.iter().map(field).collect(), press);
-        command.by_form(game, Invocation(command.name.to_owned(), options), form, blank)
+        command.by_form(game, command.call_with(options), form, blank)
     }
 
     fn layout(self) -> (&'static str, &'static Command, &'static [FormField]) {

@@ -19,10 +19,8 @@ impl GmPanel {
         let card = match self.task {
             Task::Fight => {
                 let is_ready = self.has("encounter") || !self.names.is_empty();
-                let forecast = Invocation(
-                    marvel::foes::commands::forecast::FORECAST.name.to_owned(),
-                    self.all_options(),
-                );
+                let forecast =
+                    marvel::foes::commands::forecast::FORECAST.call_with(self.all_options());
                 let foes =
                     (!self.names.is_empty()).then(|| format!("Foes: {}", self.listed_names()));
                 Card::private(
@@ -47,23 +45,15 @@ impl GmPanel {
                     )
                     .controls([self.asks("Own amount", DoorForm::Award)])
             }
-            Task::Time => {
-                let rest = Options::from_iter(
-                    self.options
-                        .get_key_value("rest")
-                        .map(|(name, value)| (name.clone(), value.clone())),
-                );
-                Card::private(format!(
-                    "It is {}. How much time passes?",
-                    clock::reading(game.peek_clock()?)
-                ))
-                .controls([
-                    self.runs("Pass", &time::ADVANCE),
-                    Control::button("Rest until tomorrow", time::DAY.call()).submitting(),
-                    Control::button("Other span", DoorPress::DoorForm(DoorForm::Time, rest))
-                        .in_place(),
-                ])
-            }
+            Task::Time => Card::private(format!(
+                "It is {}. How much time passes?",
+                clock::reading(game.peek_clock()?)
+            ))
+            .controls([
+                self.runs("Pass", &time::ADVANCE),
+                Control::button("Rest until tomorrow", time::DAY.call()).submitting(),
+                self.asks_keeping("Other span", DoorForm::Time, "rest"),
+            ]),
             Task::Contacts => {
                 let contact = &marvel::magic::commands::contact::CONTACT;
                 look_up(game, contact)?
@@ -79,19 +69,10 @@ impl GmPanel {
                 let holds = [("Confine", false), ("Release", true)].map(|(label, is_free)| {
                     self.for_the_character(label, places::HOLD.call().with("release", is_free))
                 });
-                let place = Options::from_iter(
-                    self.options
-                        .get_key_value("name")
-                        .map(|(name, value)| (name.clone(), value.clone())),
-                );
                 look_up(game, &places::LIST)?
                     .controls(moves)
                     .controls(holds.into_iter().flatten())
-                    .controls([Control::button(
-                        "Set a place",
-                        DoorPress::DoorForm(DoorForm::Place, place),
-                    )
-                    .in_place()])
+                    .controls([self.asks_keeping("Set a place", DoorForm::Place, "name")])
             }
             Task::Sorcerers => {
                 let gift = |has_it: bool| {
@@ -121,13 +102,17 @@ impl GmPanel {
     }
 
     fn runs(&self, label: &str, command: &Command) -> Control {
-        Control::button(label, Invocation(command.name.to_owned(), self.all_options()))
-            .next_step()
-            .submitting()
+        Control::button(label, command.call_with(self.all_options())).next_step().submitting()
     }
 
     fn asks(&self, label: &str, kind: DoorForm) -> Control {
         Control::button(label, DoorPress::DoorForm(kind, self.all_options())).in_place()
+    }
+
+    /// A button that opens a form with only one of the panel's options settled.
+    fn asks_keeping(&self, label: &str, kind: DoorForm, option: &str) -> Control {
+        let kept = self.options.get(option).map(|value| (option.to_owned(), value.clone()));
+        Control::button(label, DoorPress::DoorForm(kind, Options::from_iter(kept))).in_place()
     }
 
     /// A button that runs `line` for the chosen character, once one is chosen.

@@ -2,7 +2,7 @@
 
 use super::gm_panel::{GmPanel, Row, Task};
 use crate::amber::rules::Wound;
-use crate::base::text::words::{commas, count, signed};
+use crate::base::text::words::{commas, count, signed, title};
 use crate::base::{Keyword, distinct, limits};
 use crate::game::rules::{Edition, Rank, System};
 use crate::game::{Audience, Game, Listed, Result};
@@ -264,6 +264,5 @@ fn each_character(game: &Game<'_>) -> Result<Vec<Setting>> {
 }
 
 fn words(option: &'static str, all: &[&str]) -> Vec<Setting> {
-    let title = |word: &str| word[..1].to_uppercase() + &word[1..];
     all.iter().map(|word| (MenuItem::new(word, title(word)), option, (*word).to_owned())).collect()
 }

@@ -15,14 +15,14 @@ use crate::ui::{Command, Control, Reply};
 pub fn show(game: &mut Game<'_>, id: CharacterId) -> Result<Reply> {
     let character = game.act_for(id)?;
     let own = |command: &Command| command.call().with(CHARACTER, &character.name);
-    let kind = |kind: DoorForm| kind.press([(CHARACTER.spec.name, character.name.as_str())]);
+    let form = |kind: DoorForm| kind.press([(CHARACTER.spec.name, character.name.as_str())]);
     let (is_marvel, is_a_players) = (character.sheet.system() == System::Marvel, !character.npc);
     let presence = if character.away { "I am back" } else { "I am away" };
     let buttons = [
         (true, Control::button("Back", DoorPress::Home(id))),
         (true, Control::button("Status", own(&STATUS))),
-        (true, Control::button("Name and portrait", kind(DoorForm::Looks))),
-        (is_marvel, Control::button("Advance", kind(DoorForm::Advance))),
+        (true, Control::button("Name and portrait", form(DoorForm::Looks))),
+        (is_marvel, Control::button("Advance", form(DoorForm::Advance))),
         (is_marvel && is_a_players, Control::button("Karma pool", own(&POOL))),
         (true, Control::button("Recap", RECAP.call())),
         (is_a_players, Control::button(presence, own(&AWAY_COMMAND).with(AWAY, !character.away))),

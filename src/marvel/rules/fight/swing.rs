@@ -144,9 +144,11 @@ impl Swing {
         swing.shift(ShiftReason::Dodging, shifts.dodging);
         swing.shift(ShiftReason::LostEndurance, shifts.lost_endurance);
         swing.shift(ShiftReason::Effects, shifts.effects);
-        let is_secret = attacker.is_secretly(Condition::Blinded);
-        let blindness = if is_secret { ShiftReason::Effects } else { ShiftReason::Blinded };
-        swing.shift(blindness, if is_blind { WITHOUT_SIGHT } else { 0 });
+        if is_blind {
+            let is_secret = attacker.is_secretly(Condition::Blinded);
+            let reason = if is_secret { ShiftReason::Effects } else { ShiftReason::Blinded };
+            swing.shift(reason, WITHOUT_SIGHT);
+        }
         swing.shift(
             ShiftReason::Talent,
             if means == Some(Means::Spell) { 0 } else { shifts.talent },

@@ -142,11 +142,12 @@ impl Attempt {
         let willing = !self.personal() && self.consent() == Consent::Willing;
         let Shifts { dodging, lost_endurance: weakness, effects, .. } =
             sheet.shifts(&[Some(Subject::Feats), Some(Subject::Casts)], None);
-        let is_secretly_astral = sheet.is_secretly(Condition::Astral);
+        let is_astral = sheet.is(Condition::Astral);
+        let is_secretly_astral = is_astral && sheet.is_secretly(Condition::Astral);
         let astral = if is_secretly_astral { Reason::Effects } else { Reason::Astral };
         let table = [
             (scene.other_dimension, Reason::OtherDimension, -1),
-            (sheet.is(Condition::Astral), astral, -1),
+            (is_astral, astral, -1),
             (scene.huge, Reason::Huge, -2),
             (scene.home_turf, Reason::HomeTurf, 1),
             (scene.ceremony, Reason::Ceremony, 2),
